@@ -1,0 +1,17 @@
+const shared = {
+  extensionsToTreatAsEsm: ['.ts'],
+  moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
+  modulePathIgnorePatterns: ['<rootDir>/dist'],
+  transform: {
+    '^.+\\.ts$': ['ts-jest', { useESM: true }],
+    '/node_modules/.+\\.js$': '<rootDir>/test/support/esm-to-cjs.cjs',
+  },
+  // Fastify's plugins require() these three, which are ES modules only.
+  transformIgnorePatterns: [
+    '^(?!.*/node_modules/(path-to-regexp|content-disposition|cookie)/).*/node_modules/',
+  ],
+};
+
+const suite = (name) => ({ ...shared, displayName: name, testMatch: [`<rootDir>/test/${name}/**/*.test.ts`] });
+
+export default { testTimeout: 60_000, projects: ['unit', 'e2e'].map(suite) };
