@@ -1,0 +1,52 @@
+import { at } from '../model/at.js';
+
+const WORD_BITS = 32;
+const PAGE_WORDS = 16;
+const PAGE_BITS = WORD_BITS * PAGE_WORDS;
+
+const pageOf = (cell: number): number => Math.floor(cell / PAGE_BITS);
+const wordOf = (cell: number): number => Math.floor(cell / WORD_BITS) % PAGE_WORDS;
+const bitOf = (cell: number): number => 1 << (cell % WORD_BITS);
+
+/**
+ * An immutable set of a map's cell indices. It is a bit set in pages that versions share, so a change copies
+ * one page and the list of pages: at most 48 words on the largest map, however many cells are in the set.
+ */
+export class CellSet {
+  private constructor(private readonly pages: readonly (readonly number[])[]) {}
+
+  /** `cells` are distinct and below `area`. */
+  static of(area: number, cells: readonly number[]): CellSet {
+    const blank = Array.from({ length: PAGE_WORDS }, () => 0);
+    const empty = new CellSet(Array.from({ length: Math.ceil(area / PAGE_BITS) }, () => blank));
+    return cells.reduce((set, cell) => set.toggle(cell), empty);
+  }
+
+  has(cell: number): boolean {
+    return ((this.pages[pageOf(cell)]?.[wordOf(cell)] ?? 0) & bitOf(cell)) !== 0;
+  }
+
+  /** With `cell` if it was absent, and without it if it was present. */
+  toggle(cell: number): CellSet {
+    const pages = this.pages.slice();
+    const page = at(pages, pageOf(cell)).slice();
+    page[wordOf(cell)] = at(page, wordOf(cell)) ^ bitOf(cell);
+    pages[pageOf(cell)] = page;
+    return new CellSet(pages);
+  }
+
+  /** In ascending order. */
+  values(): number[] {
+    const cells: number[] = [];
+    let first = 0;
+    for (const page of this.pages) {
+      for (const word of page) {
+        for (let rest = word, cell = first; rest !== 0; rest >>>= 1, cell++) {
+          if (rest & 1) cells.push(cell);
+        }
+        first += WORD_BITS;
+      }
+    }
+    return cells;
+  }
+}

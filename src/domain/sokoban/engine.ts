@@ -1,0 +1,181 @@
+import { type Board, changesBetween } from '../model/board.js';
+import { type Direction, DIRECTIONS } from '../model/direction.js';
+import { checkLimit, invalidField } from '../model/errors.js';
+import { type GameEvent, gameEvent } from '../model/event.js';
+import type { Point } from '../model/position.js';
+import type { Outcome, Turn, TurnEngine } from '../model/rules.js';
+import { DeadlockDetector } from './deadlock.js';
+import { History } from './history.js';
+import { checkRequestSteps, MAX_LINE_STEPS } from './limits.js';
+import { parseLurd } from './lurd.js';
+import { MapBuilder } from './map-builder.js';
+import type { Blocked, SokobanMove, SokobanReport } from './move.js';
+import { Sokoban } from './sokoban.js';
+import { hasStorage } from './square.js';
+import type { SokobanEventType, SokobanView } from './view.js';
+
+export interface SokobanSnapshot {
+  /** The current position, so that restoring does not replay the line. */
+  readonly board: Board;
+  /** Plain LURD: `moves` steps of the current line, then those that can be redone. */
+  readonly history: string;
+  readonly moves: number;
+  readonly pushes: number;
+}
+
+type SokobanTurn = Turn<SokobanMove, SokobanReport>;
+
+/** A game of Sokoban: the current position, and the history that leads to it and beyond. */
+export class SokobanEngine implements TurnEngine<SokobanView, SokobanMove, SokobanReport> {
+  readonly scene = 0;
+
+  private readonly start: Sokoban;
+  private readonly goals: readonly Point[];
+  private readonly deadlocks: DeadlockDetector;
+  private readonly history: History;
+  private current: Sokoban;
+  private lostBox: Point | null;
+  private drawn: { readonly of: Sokoban; readonly board: Board } | null = null;
+
+  constructor(level: Board, saved?: SokobanSnapshot) {
+    this.start = Sokoban.from(MapBuilder.build(level));
+    this.goals = this.start.map.where(hasStorage).map(toPoint);
+    this.deadlocks = new DeadlockDetector(this.start);
+    this.history = new History(saved?.history, saved?.moves);
+    this.current = saved ? Sokoban.from(MapBuilder.build(saved.board), saved.pushes) : this.start;
+    this.lostBox = this.deadlocks.lostBox(this.current);
+  }
+
+  get outcome(): Outcome | null {
+    return this.current.solved ? 'won' : null;
+  }
+
+  apply(move: SokobanMove, events: GameEvent[]): SokobanTurn {
+    if ('direction' in move) return this.play([move.direction], events);
+    if ('lurd' in move) return this.play(parseLurd(move.lurd), events);
+    if ('undo' in move) return this.undo(clampCount(move.undo, this.history.done));
+    if ('redo' in move) return this.redo(clampCount(move.redo, this.history.undone), events);
+    return this.restart();
+  }
+
+  board(): Board {
+    if (this.drawn?.of === this.current) return this.drawn.board;
+    const previous = this.drawn?.board;
+    const fresh = this.current.toBoard();
+    // A walk can end where it began.
+    const board = previous && changesBetween(previous, fresh).length === 0 ? previous : fresh;
+    this.drawn = { of: this.current, board };
+    return board;
+  }
+
+  view(): SokobanView {
+    const { current, history } = this;
+    return {
+      player: toPoint(current.player),
+      boxes: current.boxes.map(toPoint),
+      goals: this.goals,
+      moves: history.done,
+      pushes: current.pushes,
+      deadlocked: this.lostBox !== null,
+      legalMoves: DIRECTIONS.filter((direction) => !current.obstacle(direction)),
+      canUndo: history.done > 0,
+      canRedo: history.undone > 0,
+    };
+  }
+
+  /** The current line, with capitals for pushes. */
+  lurd(): string {
+    return this.history.lurd(0, this.history.done);
+  }
+
+  snapshot(): SokobanSnapshot {
+    const { current, history } = this;
+    return { board: this.board(), history: history.lurd(), moves: history.done, pushes: current.pushes };
+  }
+
+  private play(directions: readonly Direction[], events: GameEvent[]): SokobanTurn {
+    const from = this.history.done;
+    checkLimit(from + directions.length, MAX_LINE_STEPS, 'steps in a game');
+    let position = this.current;
+    let blocked: Blocked | null = null;
+    for (const direction of directions) {
+      const reason = position.obstacle(direction);
+      if (reason) {
+        blocked = { index: this.history.done - from, reason };
+        break;
+      }
+      const next = step(position, direction, events);
+      this.history.record({ direction, pushed: next.pushes > position.pushes });
+      position = next;
+    }
+    this.advanceTo(position, events);
+    const lurd = this.history.lurd(from, this.history.done);
+    return turn({ lurd }, lurd.length, blocked);
+  }
+
+  private redo(count: number, events: GameEvent[]): SokobanTurn {
+    let position = this.current;
+    for (let made = 0; made < count; made++) position = step(position, this.history.redo().direction, events);
+    this.advanceTo(position, events);
+    return turn({ redo: count }, count);
+  }
+
+  private undo(count: number): SokobanTurn {
+    let position = this.current;
+    for (let made = 0; made < count; made++) position = position.takeBack(this.history.undo());
+    this.goTo(position);
+    return turn({ undo: count }, count);
+  }
+
+  private restart(): SokobanTurn {
+    const count = this.history.done;
+    this.history.undoAll();
+    this.goTo(this.start);
+    return turn({ restart: true }, count);
+  }
+
+  /** No step leads out of a deadlock or a win, so it is enough to look for them where a move ends. */
+  private advanceTo(position: Sokoban, events: GameEvent[]): void {
+    if (position === this.current) return;
+    const wasDeadlocked = this.lostBox !== null;
+    this.goTo(position);
+    if (this.lostBox && !wasDeadlocked) events.push(event('deadlocked', this.lostBox));
+    if (position.solved) events.push(event('solved'));
+  }
+
+  private goTo(position: Sokoban): void {
+    // A move runs one way along the line, so the same count of pushes means the same boxes.
+    if (position.pushes !== this.current.pushes) this.lostBox = this.deadlocks.lostBox(position);
+    this.current = position;
+  }
+}
+
+/** Makes a step that is not blocked, and tells of its push. */
+function step(position: Sokoban, direction: Direction, events: GameEvent[]): Sokoban {
+  const next = position.move(direction);
+  if (next.pushes > position.pushes) {
+    const box = next.player.neighbour(direction);
+    events.push(event('box_pushed', box));
+    if (next.map.isStorage(box)) events.push(event('box_stored', box));
+  }
+  return next;
+}
+
+function clampCount(count: number, available: number): number {
+  if (!Number.isInteger(count) || count < 0) throw invalidField('count', 'must be a whole number, 0 or more');
+  const steps = Math.min(count, available);
+  checkRequestSteps(steps);
+  return steps;
+}
+
+function turn(move: SokobanMove, applied: number, blocked: Blocked | null = null): SokobanTurn {
+  return { played: applied > 0 ? move : null, report: { applied, blocked } };
+}
+
+function event(type: SokobanEventType, cell?: Point): GameEvent {
+  return gameEvent(type, cell ?? {});
+}
+
+function toPoint({ x, y }: Point): Point {
+  return { x, y };
+}

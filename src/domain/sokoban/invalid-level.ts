@@ -1,0 +1,11 @@
+import { GridcadeError } from '../model/errors.js';
+import type { Point } from '../model/position.js';
+
+export function invalidLevel(message: string): GridcadeError {
+  return new GridcadeError('INVALID_LEVEL', message);
+}
+
+/** A square as the author of a level counts: from 1. */
+export function placeOf({ x, y }: Point): string {
+  return `row ${y + 1}, column ${x + 1}`;
+}

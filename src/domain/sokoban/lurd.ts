@@ -1,0 +1,53 @@
+import { at } from '../model/at.js';
+import { type Direction, DIRECTIONS } from '../model/direction.js';
+import { invalidField } from '../model/errors.js';
+import { checkRequestSteps } from './limits.js';
+import { expandRuns, type Notation } from './run-length.js';
+
+/** A step that was made: enough to make it again or take it back. */
+export interface Step {
+  readonly direction: Direction;
+  readonly pushed: boolean;
+}
+
+/** The character code of a step's letter: the initial of its direction, a capital for a push. */
+export function letterOf({ direction, pushed }: Step): number {
+  const CAPITAL_OFFSET = 32;
+  return direction.charCodeAt(0) - (pushed ? CAPITAL_OFFSET : 0);
+}
+
+const STEP_BY_LETTER: Step[] = [];
+for (const direction of DIRECTIONS) {
+  for (const pushed of [false, true]) STEP_BY_LETTER[letterOf({ direction, pushed })] = { direction, pushed };
+}
+
+export function stepOf(letter: number): Step {
+  return at(STEP_BY_LETTER, letter);
+}
+
+const VARIANTS = new Map([
+  ['[', 'an unsupported reverse-play jump'],
+  ['{', 'an unsupported change of player'],
+]);
+
+function malformed(cause: string, index: number): Error {
+  return invalidField('lurd', `has ${cause} at character ${index + 1}`);
+}
+
+const LURD: Notation = {
+  isSymbol: (character) => STEP_BY_LETTER[character.charCodeAt(0)] !== undefined,
+  checkLength: checkRequestSteps,
+  unknown: (character, index) =>
+    malformed(VARIANTS.get(character) ?? `${JSON.stringify(character)} in place of l, u, r or d`, index),
+  malformed,
+};
+
+/** The directions that a LURD text asks for. Its letter case is unreliable, so the board decides what is a push. */
+export function parseLurd(text: string): Direction[] {
+  const letters = expandRuns(text, LURD);
+  const directions = new Array<Direction>(letters.length);
+  for (let index = 0; index < letters.length; index++) {
+    directions[index] = stepOf(letters.charCodeAt(index)).direction;
+  }
+  return directions;
+}

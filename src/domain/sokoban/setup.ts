@@ -1,0 +1,16 @@
+import { z } from 'zod';
+
+export const SokobanSetup = z.object({
+  collection: z
+    .string()
+    .nullable()
+    .describe('The collection the level came from; null for a level given as text.'),
+  number: z
+    .int()
+    .min(1)
+    .nullable()
+    .describe('The place of the level in its collection, from 1; null for a level given as text.'),
+  title: z.string().nullable().describe('The title of the level, if it has one.'),
+  board: z.array(z.string()).describe('The starting position, as XSB rows of equal length.'),
+});
+export type SokobanSetup = z.infer<typeof SokobanSetup>;

@@ -1,0 +1,97 @@
+import type { Board } from '../model/board.js';
+import { type Direction, OPPOSITE } from '../model/direction.js';
+import { type Point, Position } from '../model/position.js';
+import { CellSet } from './cell-set.js';
+import type { Step } from './lurd.js';
+import type { SokobanMap } from './map.js';
+import { playablePieces } from './playable.js';
+import { hasStorage, type State, SYMBOLS } from './square.js';
+import type { BlockReason } from './view.js';
+
+/** A position in a game. It never changes: a step answers a new one, at a cost that no level raises by much. */
+export class Sokoban {
+  private constructor(
+    /** The level as drawn. Its walls and goals hold for good; its player and boxes are where play began. */
+    readonly map: SokobanMap,
+    readonly player: Position,
+    private readonly boxCells: CellSet,
+    private readonly boxesOffGoals: number,
+    readonly pushes: number,
+  ) {}
+
+  /** The position drawn on `map`, which `pushes` pushes led to. Refuses a map that is not a playable level. */
+  static from(map: SokobanMap, pushes = 0): Sokoban {
+    const { player, boxes } = playablePieces(map);
+    const cells = boxes.map((box) => map.indexOf(box));
+    const offGoals = boxes.filter((box) => !map.isStorage(box));
+    return new Sokoban(map, player, CellSet.of(map.area, cells), offGoals.length, pushes);
+  }
+
+  /** In reading order. */
+  get boxes(): Position[] {
+    return this.boxCells.values().map((cell) => this.map.positionOf(cell));
+  }
+
+  /** A level drawn with every box stored asks the player to disturb the boxes and restore them. */
+  get solved(): boolean {
+    return this.boxesOffGoals === 0 && this.pushes > 0;
+  }
+
+  hasBox(position: Point): boolean {
+    return this.map.inside(position) && this.boxCells.has(this.map.indexOf(position));
+  }
+
+  stateAt(position: Point): State {
+    const drawn = this.map.stateAt(position);
+    if (drawn === 'wall') return 'wall';
+    const storage = hasStorage(drawn);
+    if (this.player.equals(position)) return storage ? 'player_on_storage' : 'player';
+    if (this.hasBox(position)) return storage ? 'box_stored' : 'box';
+    return storage ? 'storage' : 'empty';
+  }
+
+  /** Why the player cannot step that way, or null if they can. */
+  obstacle(direction: Direction): BlockReason | null {
+    if (this.solved) return 'solved';
+    const next = this.player.neighbour(direction);
+    if (this.map.isWall(next)) return 'wall';
+    if (!this.hasBox(next)) return null;
+    const beyond = next.neighbour(direction);
+    return this.map.isWall(beyond) || this.hasBox(beyond) ? 'box' : null;
+  }
+
+  /** The position after a step, or this very one if the step is blocked. */
+  move(direction: Direction): Sokoban {
+    if (this.obstacle(direction)) return this;
+    const next = this.player.neighbour(direction);
+    return this.hasBox(next) ? this.shift(next, next, next.neighbour(direction), 1) : this.walk(next);
+  }
+
+  /** The position before `step`, which must be the one that led here. */
+  takeBack({ direction, pushed }: Step): Sokoban {
+    const previous = this.player.neighbour(OPPOSITE[direction]);
+    return pushed
+      ? this.shift(previous, this.player.neighbour(direction), this.player, -1)
+      : this.walk(previous);
+  }
+
+  toBoard(): Board {
+    const { width, height } = this.map.size;
+    return Array.from({ length: height }, (_, y) => {
+      const symbols: string[] = [];
+      for (let x = 0; x < width; x++) symbols.push(SYMBOLS[this.stateAt(new Position(x, y))]);
+      return symbols.join('');
+    });
+  }
+
+  private walk(player: Position): Sokoban {
+    return new Sokoban(this.map, player, this.boxCells, this.boxesOffGoals, this.pushes);
+  }
+
+  private shift(player: Position, boxFrom: Position, boxTo: Position, pushes: 1 | -1): Sokoban {
+    const { map } = this;
+    const cells = this.boxCells.toggle(map.indexOf(boxFrom)).toggle(map.indexOf(boxTo));
+    const offGoals = this.boxesOffGoals + Number(map.isStorage(boxFrom)) - Number(map.isStorage(boxTo));
+    return new Sokoban(map, player, cells, offGoals, this.pushes + pushes);
+  }
+}
