@@ -3,6 +3,7 @@ import { at } from '../model/at.js';
 const WORD_BITS = 32;
 const PAGE_WORDS = 16;
 const PAGE_BITS = WORD_BITS * PAGE_WORDS;
+const BLANK_PAGE: readonly number[] = Array.from({ length: PAGE_WORDS }, () => 0);
 
 const pageOf = (cell: number): number => Math.floor(cell / PAGE_BITS);
 const wordOf = (cell: number): number => Math.floor(cell / WORD_BITS) % PAGE_WORDS;
@@ -17,8 +18,7 @@ export class CellSet {
 
   /** `cells` are distinct and below `area`. */
   static of(area: number, cells: readonly number[]): CellSet {
-    const blank = Array.from({ length: PAGE_WORDS }, () => 0);
-    const empty = new CellSet(Array.from({ length: Math.ceil(area / PAGE_BITS) }, () => blank));
+    const empty = new CellSet(Array.from({ length: Math.ceil(area / PAGE_BITS) }, () => BLANK_PAGE));
     return cells.reduce((set, cell) => set.toggle(cell), empty);
   }
 
@@ -33,6 +33,16 @@ export class CellSet {
     page[wordOf(cell)] = at(page, wordOf(cell)) ^ bitOf(cell);
     pages[pageOf(cell)] = page;
     return new CellSet(pages);
+  }
+
+  /** The cells that are in just one of two sets over the same area. */
+  symmetricDifference(other: CellSet): CellSet {
+    return new CellSet(
+      this.pages.map((page, index) => {
+        const theirs = at(other.pages, index);
+        return page === theirs ? BLANK_PAGE : page.map((word, place) => word ^ at(theirs, place));
+      }),
+    );
   }
 
   /** In ascending order. */

@@ -1,4 +1,4 @@
-import { type Board, changesBetween } from '../model/board.js';
+import type { Board } from '../model/board.js';
 import { type Direction, DIRECTIONS } from '../model/direction.js';
 import { checkLimit, invalidField } from '../model/errors.js';
 import { type GameEvent, gameEvent } from '../model/event.js';
@@ -35,7 +35,7 @@ export class SokobanEngine implements TurnEngine<SokobanView, SokobanMove, Sokob
   private readonly history: History;
   private current: Sokoban;
   private lostBox: Point | null;
-  private drawn: { readonly of: Sokoban; readonly board: Board } | null = null;
+  private drawn: { readonly position: Sokoban; readonly board: Board };
 
   constructor(level: Board, saved?: SokobanSnapshot) {
     this.start = Sokoban.from(MapBuilder.build(level));
@@ -44,6 +44,7 @@ export class SokobanEngine implements TurnEngine<SokobanView, SokobanMove, Sokob
     this.history = new History(saved?.history, saved?.moves);
     this.current = saved ? Sokoban.from(MapBuilder.build(saved.board), saved.pushes) : this.start;
     this.lostBox = this.deadlocks.lostBox(this.current);
+    this.drawn = { position: this.current, board: this.current.toBoard() };
   }
 
   get outcome(): Outcome | null {
@@ -58,13 +59,14 @@ export class SokobanEngine implements TurnEngine<SokobanView, SokobanMove, Sokob
     return this.restart();
   }
 
+  /** Redraws only the rows that changed, as a step touches three at most. */
   board(): Board {
-    if (this.drawn?.of === this.current) return this.drawn.board;
-    const previous = this.drawn?.board;
-    const fresh = this.current.toBoard();
-    // A walk can end where it began.
-    const board = previous && changesBetween(previous, fresh).length === 0 ? previous : fresh;
-    this.drawn = { of: this.current, board };
+    const { current, drawn } = this;
+    if (drawn.position === current) return drawn.board;
+    const stale = new Set(current.changesSince(drawn.position).map(({ y }) => y));
+    const board =
+      stale.size === 0 ? drawn.board : drawn.board.map((row, y) => (stale.has(y) ? current.toRow(y) : row));
+    this.drawn = { position: current, board };
     return board;
   }
 
@@ -77,7 +79,7 @@ export class SokobanEngine implements TurnEngine<SokobanView, SokobanMove, Sokob
       moves: history.done,
       pushes: current.pushes,
       deadlocked: this.lostBox !== null,
-      legalMoves: DIRECTIONS.filter((direction) => !current.obstacle(direction)),
+      legalMoves: DIRECTIONS.filter((direction) => current.move(direction) !== current),
       canUndo: history.done > 0,
       canRedo: history.undone > 0,
     };
@@ -99,12 +101,11 @@ export class SokobanEngine implements TurnEngine<SokobanView, SokobanMove, Sokob
     let position = this.current;
     let blocked: Blocked | null = null;
     for (const direction of directions) {
-      const reason = position.obstacle(direction);
-      if (reason) {
-        blocked = { index: this.history.done - from, reason };
+      const next = step(position, direction, events);
+      if (next === position) {
+        blocked = { index: this.history.done - from, reason: position.blockReason(direction) };
         break;
       }
-      const next = step(position, direction, events);
       this.history.record({ direction, pushed: next.pushes > position.pushes });
       position = next;
     }
@@ -150,7 +151,7 @@ export class SokobanEngine implements TurnEngine<SokobanView, SokobanMove, Sokob
   }
 }
 
-/** Makes a step that is not blocked, and tells of its push. */
+/** `position.move`, with the events of a push. */
 function step(position: Sokoban, direction: Direction, events: GameEvent[]): Sokoban {
   const next = position.move(direction);
   if (next.pushes > position.pushes) {

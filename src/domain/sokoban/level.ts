@@ -31,7 +31,7 @@ export function readLevel(text: string): Level {
     );
   }
   return {
-    board: [...Sokoban.from(MapBuilder.build(withoutMargins(rows))).toBoard()],
+    board: Sokoban.from(MapBuilder.build(withoutMargins(rows))).toBoard(),
     title: findTitle(lines.slice(0, first), lines.slice(end)),
   };
 }

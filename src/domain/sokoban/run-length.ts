@@ -3,17 +3,12 @@ import { MAX_GROUP_DEPTH } from './limits.js';
 
 /** What a run-length text is made of, and how its faults are told. */
 export interface Notation {
-  isSymbol(character: string): boolean;
+  readonly isSymbol: (character: string) => boolean;
   /** Throws if an expansion may not be this long. */
-  checkLength(length: number): void;
+  readonly checkLength: (length: number) => void;
   /** The error for a character that is no symbol, count or parenthesis. Indices count from 0. */
-  unknown(character: string, index: number): Error;
-  malformed(cause: string, index: number): Error;
-}
-
-interface Count {
-  readonly index: number;
-  readonly times: number;
+  readonly unknown: (character: string, index: number) => Error;
+  readonly malformed: (cause: string, index: number) => Error;
 }
 
 interface OpenGroup {
@@ -23,61 +18,87 @@ interface OpenGroup {
   readonly before: string;
 }
 
-const WHITE_SPACE = /\s/;
+const isDigit = (character: string): boolean => character >= '0' && character <= '9';
+const isSpace = (character: string): boolean => character.trim() === '';
 
 /**
  * Expands counts and groups: `2(l3u)d` is `luuuluuud`. White space means nothing, even within a count, since
  * files wrap anywhere. Each run is sized before it is built, so no text allocates more than the notation allows.
  */
 export function expandRuns(text: string, notation: Notation): string {
-  const groups: OpenGroup[] = [];
-  let count: Count | null = null;
-  let expanded = '';
-  let length = 0;
+  return new Expander(text, notation).expand();
+}
 
-  const repeat = (run: string, times: number): string => {
-    length += run.length * (times - 1);
-    notation.checkLength(length);
-    return run.repeat(times);
-  };
-  const takeCount = (): number => {
-    if (count?.times === 0) throw notation.malformed('a count of zero', count.index);
-    const times = count?.times ?? 1;
-    count = null;
-    return times;
-  };
-  const addDigit = (digit: number, index: number): void => {
-    // Capped to stay finite: any count near the cap is over every limit.
-    const times = Math.min((count?.times ?? 0) * 10 + digit, Number.MAX_SAFE_INTEGER);
-    count = { index: count?.index ?? index, times };
-  };
-  const checkNoCount = (): void => {
-    if (count) throw notation.malformed('a count with nothing to repeat', count.index);
-  };
+class Expander {
+  private readonly groups: OpenGroup[] = [];
+  private index = 0;
+  /** The expansion so far of the innermost open group. */
+  private expanded = '';
+  /** The same of all the open groups together, which the whole cannot be shorter than. */
+  private length = 0;
 
-  for (let index = 0; index < text.length; index++) {
-    const character = text.charAt(index);
-    if (notation.isSymbol(character)) {
-      length++;
-      expanded += repeat(character, takeCount());
-    } else if (character >= '0' && character <= '9') {
-      addDigit(Number(character), index);
-    } else if (character === '(') {
-      groups.push({ index, times: takeCount(), before: expanded });
-      checkLimit(groups.length, MAX_GROUP_DEPTH, 'levels of nested run-length groups');
-      expanded = '';
-    } else if (character === ')') {
-      checkNoCount();
-      const group = groups.pop();
-      if (!group) throw notation.malformed('a ")" that closes nothing', index);
-      expanded = group.before + repeat(expanded, group.times);
-    } else if (!WHITE_SPACE.test(character)) {
-      throw notation.unknown(String.fromCodePoint(text.codePointAt(index) ?? 0), index);
+  constructor(
+    private readonly text: string,
+    private readonly notation: Notation,
+  ) {}
+
+  expand(): string {
+    while (this.index < this.text.length) {
+      const next = this.text.charAt(this.index);
+      if (isSpace(next)) this.index++;
+      else if (isDigit(next)) this.readCounted();
+      else if (next === '(') this.open(1);
+      else if (next === ')') this.close();
+      else this.append(this.readWhile(this.notation.isSymbol) || this.refuseCharacter(), 1);
     }
+    const unclosed = this.groups.pop();
+    if (unclosed) throw this.notation.malformed('a "(" that is never closed', unclosed.index);
+    return this.expanded;
   }
 
-  checkNoCount();
-  const unclosed = groups.pop();
-  if (unclosed) throw notation.malformed('a "(" that is never closed', unclosed.index);
-  return expanded;
+  private readCounted(): void {
+    const start = this.index;
+    const digits = this.readWhile((character) => isDigit(character) || isSpace(character));
+    // Capped to stay finite: any count near the cap is over every limit.
+    const times = Math.min(Number(digits.replace(/\s/g, '')), Number.MAX_SAFE_INTEGER);
+    if (times === 0) throw this.notation.malformed('a count of zero', start);
+
+    const next = this.text.charAt(this.index);
+    if (next === '' || next === ')') throw this.notation.malformed('a count with nothing to repeat', start);
+    if (next === '(') this.open(times);
+    else if (this.notation.isSymbol(next)) this.append(this.text.charAt(this.index++), times);
+    else this.refuseCharacter();
+  }
+
+  private open(times: number): void {
+    this.groups.push({ index: this.index++, times, before: this.expanded });
+    checkLimit(this.groups.length, MAX_GROUP_DEPTH, 'levels of nested run-length groups');
+    this.expanded = '';
+  }
+
+  private close(): void {
+    const group = this.groups.pop();
+    if (!group) throw this.notation.malformed('a ")" that closes nothing', this.index);
+    this.index++;
+    const run = this.expanded;
+    this.length -= run.length;
+    this.expanded = group.before;
+    this.append(run, group.times);
+  }
+
+  private append(run: string, times: number): void {
+    this.length += run.length * times;
+    this.notation.checkLength(this.length);
+    this.expanded += run.repeat(times);
+  }
+
+  private readWhile(test: (character: string) => boolean): string {
+    const start = this.index;
+    while (this.index < this.text.length && test(this.text.charAt(this.index))) this.index++;
+    return this.text.slice(start, this.index);
+  }
+
+  private refuseCharacter(): never {
+    throw this.notation.unknown(String.fromCodePoint(this.text.codePointAt(this.index) ?? 0), this.index);
+  }
 }

@@ -1,4 +1,3 @@
-import type { Board } from '../model/board.js';
 import { type Direction, OPPOSITE } from '../model/direction.js';
 import { type Point, Position } from '../model/position.js';
 import { CellSet } from './cell-set.js';
@@ -50,21 +49,19 @@ export class Sokoban {
     return storage ? 'storage' : 'empty';
   }
 
-  /** Why the player cannot step that way, or null if they can. */
-  obstacle(direction: Direction): BlockReason | null {
-    if (this.solved) return 'solved';
-    const next = this.player.neighbour(direction);
-    if (this.map.isWall(next)) return 'wall';
-    if (!this.hasBox(next)) return null;
-    const beyond = next.neighbour(direction);
-    return this.map.isWall(beyond) || this.hasBox(beyond) ? 'box' : null;
-  }
-
   /** The position after a step, or this very one if the step is blocked. */
   move(direction: Direction): Sokoban {
-    if (this.obstacle(direction)) return this;
     const next = this.player.neighbour(direction);
-    return this.hasBox(next) ? this.shift(next, next, next.neighbour(direction), 1) : this.walk(next);
+    if (this.solved || this.map.isWall(next)) return this;
+    if (!this.hasBox(next)) return this.walk(next);
+    const beyond = next.neighbour(direction);
+    return this.map.isWall(beyond) || this.hasBox(beyond) ? this : this.shift(next, next, beyond, 1);
+  }
+
+  /** Why a step that `move` refuses is blocked. */
+  blockReason(direction: Direction): BlockReason {
+    if (this.solved) return 'solved';
+    return this.hasBox(this.player.neighbour(direction)) ? 'box' : 'wall';
   }
 
   /** The position before `step`, which must be the one that led here. */
@@ -75,13 +72,22 @@ export class Sokoban {
       : this.walk(previous);
   }
 
-  toBoard(): Board {
-    const { width, height } = this.map.size;
-    return Array.from({ length: height }, (_, y) => {
-      const symbols: string[] = [];
-      for (let x = 0; x < width; x++) symbols.push(SYMBOLS[this.stateAt(new Position(x, y))]);
-      return symbols.join('');
-    });
+  /** The squares that differ from those of another position on the same map; one may be named twice. */
+  changesSince(other: Sokoban): Position[] {
+    const boxes = this.boxCells.symmetricDifference(other.boxCells).values();
+    const players = this.player.equals(other.player) ? [] : [other.player, this.player];
+    return [...players, ...boxes.map((cell) => this.map.positionOf(cell))];
+  }
+
+  toBoard(): string[] {
+    return Array.from({ length: this.map.size.height }, (_, y) => this.toRow(y));
+  }
+
+  toRow(y: number): string {
+    return Array.from(
+      { length: this.map.size.width },
+      (_, x) => SYMBOLS[this.stateAt(new Position(x, y))],
+    ).join('');
   }
 
   private walk(player: Position): Sokoban {
