@@ -1,0 +1,37 @@
+import { GridcadeError } from '../../../src/domain/model/errors.js';
+import type { GameEvent } from '../../../src/domain/model/event.js';
+import type { SokobanEngine } from '../../../src/domain/sokoban/engine.js';
+import { sokoban, type SokobanMove } from '../../../src/domain/sokoban/rules.js';
+import type { SokobanSetup } from '../../../src/domain/sokoban/setup.js';
+
+export function setupOf(board: string[]): SokobanSetup {
+  return { collection: null, number: null, title: null, board };
+}
+
+/** A new game, after the steps of `lurd`. */
+export function gameOn(board: string[], lurd = ''): SokobanEngine {
+  const game = sokoban.start(setupOf(board));
+  game.apply({ lurd }, []);
+  return game;
+}
+
+export function play(game: SokobanEngine, move: SokobanMove) {
+  const events: GameEvent[] = [];
+  const { played, report } = game.apply(move, events);
+  return { played, ...report, events };
+}
+
+/** All that can be seen of a game. */
+export function observe(game: SokobanEngine) {
+  return { board: game.board(), view: game.view(), outcome: game.outcome, snapshot: game.snapshot() };
+}
+
+export function refusalOf(action: () => unknown): GridcadeError {
+  try {
+    action();
+  } catch (error) {
+    if (error instanceof GridcadeError) return error;
+    throw error;
+  }
+  throw new Error('Expected a refusal');
+}
