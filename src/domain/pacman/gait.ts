@@ -1,4 +1,4 @@
-/** The arcade's speeds, by percentage: a bit for each half tick, highest first, where 1 is a step of a pixel. */
+/** The arcade's speeds in percent: a bit for each half tick, highest first, where 1 is a step. */
 const PATTERNS = {
   40: 0x22222222,
   45: 0x24489122,
