@@ -48,6 +48,8 @@ interface RulesOf<Setup, E extends Engine> {
   readonly snapshotFormat: number;
   /** A complete setup, with defaults filled in. */
   readonly setup: z.ZodType<Setup>;
+  /** What the API shows of a setup, if not all of it. */
+  shownSetup?(setup: Setup): object;
   start(setup: Setup): E;
   restore(setup: Setup, snapshot: unknown): E;
 }
@@ -58,8 +60,12 @@ export interface TickRules<Setup = unknown, State = unknown> extends RulesOf<Set
 }
 
 /** Rules under which nothing happens between the player's moves. */
-export interface TurnRules<Setup = unknown, State = unknown, Move = unknown, Report = unknown>
-  extends RulesOf<Setup, TurnEngine<State, Move, Report>> {
+export interface TurnRules<
+  Setup = unknown,
+  State = unknown,
+  Move = unknown,
+  Report = unknown,
+> extends RulesOf<Setup, TurnEngine<State, Move, Report>> {
   readonly pace: 'turn';
 }
 

@@ -17,6 +17,7 @@ export const sokoban: SokobanRules = {
   version: 1,
   snapshotFormat: 1,
   setup: SokobanSetup,
+  shownSetup: ({ collection, number, title }) => ({ collection, number, title }),
   start: (setup) => new SokobanEngine(setup.board),
   restore: (setup, snapshot) => new SokobanEngine(setup.board, snapshot as SokobanSnapshot),
 };

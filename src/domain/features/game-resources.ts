@@ -1,0 +1,43 @@
+import type { GameChange, LogEntry, SavedGame, Status } from '../model/game-record.js';
+import type { Receipt } from './receipts.js';
+
+/** A change to a game, with the receipt of the request that made it. */
+export interface Commit extends GameChange {
+  readonly receipt: Receipt | null;
+}
+
+/** A place in the order "last played first". */
+export interface GamePlace {
+  readonly updatedAt: number;
+  readonly id: string;
+}
+
+export interface GameQuery {
+  readonly playerId: string;
+  readonly kind?: string | undefined;
+  readonly statuses?: readonly Status[] | undefined;
+  readonly after?: GamePlace | undefined;
+  readonly limit: number;
+}
+
+/** Where games are kept. A write that resolves is on disk; one that rejects may or may not be. */
+export abstract class GameResources {
+  abstract get(id: string): Promise<SavedGame | undefined>;
+
+  /** Last played first. */
+  abstract list(query: GameQuery): Promise<SavedGame[]>;
+
+  /** The entries of a game's log from index `from` up to, but without, index `to`. */
+  abstract log(id: string, from: number, to: number): Promise<LogEntry[]>;
+
+  /**
+   * Appends what is new, for at most one commit per game: all of them or none. It rejects if a commit is not
+   * the next of its game, if its game or player is gone, or if its receipt's key is taken.
+   */
+  abstract store(commits: readonly Commit[]): Promise<void>;
+
+  abstract delete(id: string, receipt: Receipt | null): Promise<void>;
+
+  /** Marks the real-time games that were running when the server last stopped as paused by a restart. */
+  abstract pauseInterrupted(): Promise<void>;
+}

@@ -1,0 +1,46 @@
+import type { Steer } from '../model/direction.js';
+import type { GameEvent } from '../model/event.js';
+import type { TickGame } from '../model/tick-game.js';
+import { TurnGame } from '../model/turn-game.js';
+import type { GameHandle } from './active-games.js';
+import { startRunning } from './clocks.js';
+import type { Applied, GameWrite, GameWrites, Written } from './game-writes.js';
+
+export interface TickMove {
+  readonly direction: Steer;
+  readonly atTick?: number | undefined;
+  readonly seq?: number | undefined;
+}
+
+/** Makes a move: a TickMove in a tick game, and in a turn game whatever its rules take. */
+export class Play {
+  constructor(private readonly writes: GameWrites) {}
+
+  invoke(request: GameWrite & { readonly move: unknown }): Promise<Written<object>> {
+    return this.writes.run(request, (handle) => {
+      const { game } = handle;
+      if (game instanceof TurnGame) return takeTurn(game, request.move);
+      return steer(handle, game as TickGame, request.move as TickMove);
+    });
+  }
+}
+
+function takeTurn(game: TurnGame, move: unknown): Applied<object> {
+  const events: GameEvent[] = [];
+  const report = game.move(move, events) as object;
+  return { outcome: { ...report, events }, events };
+}
+
+function steer(handle: GameHandle, game: TickGame, { direction, atTick, seq }: TickMove): Applied<object> {
+  const { progress } = game;
+  game.checkNotOver();
+  if (seq !== undefined && seq < progress.highestSeq)
+    return { outcome: { appliedAtTick: null }, ignored: true };
+
+  const input = { atTick: game.actingTick(atTick), direction };
+  game.checkRoomFor([input]);
+  if (progress.status === 'paused' && direction !== 'none') startRunning(handle, game);
+  game.accept(input);
+  progress.highestSeq = seq ?? progress.highestSeq;
+  return { outcome: { appliedAtTick: input.atTick } };
+}

@@ -1,0 +1,18 @@
+import type { Work } from '../model/work.js';
+
+// Ports are abstract classes rather than interfaces, so that they can also serve as injection tokens.
+
+export abstract class Clock {
+  /** Milliseconds since 1970. */
+  abstract now(): number;
+}
+
+export abstract class Chance {
+  /** A new id that nobody can guess. */
+  abstract id(): string;
+}
+
+export abstract class Pacer {
+  /** Runs long work in slices between ticks. */
+  abstract run<T>(work: Work<T>): Promise<T>;
+}

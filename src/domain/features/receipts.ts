@@ -1,0 +1,81 @@
+import { GridcadeError } from '../model/errors.js';
+import type { Clock } from './ports.js';
+
+export const RECEIPT_LIFETIME_MS = 24 * 60 * 60 * 1000;
+
+/** A request's idempotency key, and a digest of what it asks for. */
+export interface Idempotency {
+  readonly key: string;
+  readonly fingerprint: string;
+}
+
+/** Proof that a keyed request was carried out. It is stored in the same commit as the request's effect. */
+export interface Receipt extends Idempotency {
+  readonly playerId: string;
+  readonly outcome: unknown;
+  readonly createdAt: number;
+}
+
+export abstract class ReceiptResources {
+  abstract get(playerId: string, key: string): Promise<Receipt | undefined>;
+
+  abstract deleteOlderThan(time: number): Promise<void>;
+}
+
+/** One attempt at a request, which may be a retry. */
+export interface Attempt<Outcome> {
+  readonly isRetry: boolean;
+  /** The outcome of the first attempt, if this is a retry. Throws if the key was used for another request. */
+  earlierOutcome(): Outcome | undefined;
+  /** Null if the request has no key. */
+  receipt(outcome: Outcome): Receipt | null;
+}
+
+const UNKEYED: Attempt<never> = { isRetry: false, earlierOutcome: () => undefined, receipt: () => null };
+
+export class Receipts {
+  private readonly underWay = new Map<string, Promise<unknown>>();
+
+  constructor(
+    private readonly resources: ReceiptResources,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Runs attempts that share a key one after another, so that each sees the receipt of the one before. */
+  attempt<Outcome, Answer>(
+    playerId: string,
+    idempotency: Idempotency | undefined,
+    act: (attempt: Attempt<Outcome>) => Promise<Answer>,
+  ): Promise<Answer> {
+    if (!idempotency) return act(UNKEYED);
+    const slot = `${playerId} ${idempotency.key}`;
+    const start = async (): Promise<Answer> => act(await this.lookUp(playerId, idempotency));
+    const answer = (this.underWay.get(slot)?.then(start, start) ?? start()).finally(() => {
+      if (this.underWay.get(slot) === answer) this.underWay.delete(slot);
+    });
+    this.underWay.set(slot, answer);
+    return answer;
+  }
+
+  forgetExpired(): Promise<void> {
+    return this.resources.deleteOlderThan(this.clock.now() - RECEIPT_LIFETIME_MS);
+  }
+
+  private async lookUp<Outcome>(playerId: string, idempotency: Idempotency): Promise<Attempt<Outcome>> {
+    const earlier = await this.resources.get(playerId, idempotency.key);
+    const isRetry = earlier?.fingerprint === idempotency.fingerprint;
+    return {
+      isRetry,
+      earlierOutcome: () => {
+        if (earlier && !isRetry) {
+          throw new GridcadeError(
+            'IDEMPOTENCY_KEY_REUSED',
+            'This idempotency key was used for another request.',
+          );
+        }
+        return earlier?.outcome as Outcome | undefined;
+      },
+      receipt: (outcome) => ({ ...idempotency, playerId, outcome, createdAt: this.clock.now() }),
+    };
+  }
+}

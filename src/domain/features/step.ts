@@ -1,0 +1,38 @@
+import type { Steer } from '../model/direction.js';
+import type { GameEvent } from '../model/event.js';
+import type { TickGame, TickInput } from '../model/tick-game.js';
+import type { Work } from '../model/work.js';
+import { inPlayOn } from './clocks.js';
+import type { GameWrite, GameWrites, Written } from './game-writes.js';
+import type { Pacer } from './ports.js';
+
+export interface Steps {
+  readonly ticks: number;
+  readonly direction?: Steer | undefined;
+  readonly schedule?: readonly TickInput[] | undefined;
+}
+
+/** Lets time pass in a stepped game. */
+export class Step {
+  constructor(
+    private readonly writes: GameWrites,
+    private readonly pacer: Pacer,
+  ) {}
+
+  invoke(request: GameWrite & Steps): Promise<Written<{ events: GameEvent[] }>> {
+    return this.writes.run(request, async ({ game }) => {
+      const events = await this.pacer.run(takeSteps(inPlayOn('stepped', game, 'be stepped'), request));
+      return { outcome: { events }, events };
+    });
+  }
+}
+
+function* takeSteps(game: TickGame, { ticks, direction, schedule = [] }: Steps): Work<GameEvent[]> {
+  const inputs = direction ? [{ atTick: game.actingTick(), direction }, ...schedule] : schedule;
+  game.checkTimeFor(ticks);
+  game.checkRoomFor(inputs);
+  for (const input of inputs) game.accept(input);
+  const events: GameEvent[] = [];
+  yield* game.stepTo(game.engine.tick + ticks, events);
+  return events;
+}

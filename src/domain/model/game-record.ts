@@ -1,0 +1,78 @@
+export const STATUSES = ['playing', 'paused', 'won', 'lost'] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const PAUSE_REASONS = ['new', 'player', 'absent', 'restart'] as const;
+export type PauseReason = (typeof PAUSE_REASONS)[number];
+
+export const TICK_CLOCKS = ['realtime', 'stepped'] as const;
+export const CLOCKS = ['turn', ...TICK_CLOCKS] as const;
+export type GameClock = (typeof CLOCKS)[number];
+
+export const VISIBILITIES = ['private', 'public'] as const;
+export type Visibility = (typeof VISIBILITIES)[number];
+
+/** What is fixed when a game is created. Times are milliseconds since 1970. */
+export interface GameOrigin {
+  readonly id: string;
+  readonly kind: string;
+  readonly rulesVersion: number;
+  readonly playerId: string;
+  readonly clock: GameClock;
+  readonly ranked: boolean;
+  readonly setup: unknown;
+  readonly createdAt: number;
+}
+
+/** What each commit overwrites. */
+export interface GameProgress {
+  name: string | null;
+  visibility: Visibility;
+  autopilot: boolean;
+  status: Status;
+  pauseReason: PauseReason | null;
+  revision: number;
+  /** How far the game has run. Ticks without input leave no other trace. */
+  tick: number;
+  /** The highest `seq` that a move has carried. */
+  highestSeq: number;
+  logLength: number;
+  /** Counts commits, from 1. A store takes only the next one, which fences out a stale copy of the game. */
+  commits: number;
+  updatedAt: number;
+}
+
+export interface LogEntry {
+  /** The tick after which the input was accepted; always 0 in a turn game. */
+  readonly tick: number;
+  readonly input: unknown;
+}
+
+/** A cache of the game after the first `logLength` entries. */
+export interface Snapshot {
+  readonly format: number;
+  readonly logLength: number;
+  /** JSON text. */
+  readonly state: string;
+}
+
+/** All that it takes to bring a game back. */
+export interface SavedGame {
+  readonly origin: GameOrigin;
+  readonly progress: Readonly<GameProgress>;
+  readonly snapshot: Snapshot | null;
+  /** The entries after the snapshot, or all of them if there is none. */
+  readonly tail: readonly LogEntry[];
+}
+
+/** What is new in a game since its last commit. */
+export interface GameChange {
+  readonly origin: GameOrigin;
+  readonly progress: Readonly<GameProgress>;
+  /** The end of the log, up to `progress.logLength`. */
+  readonly entries: readonly LogEntry[];
+  readonly snapshot: Snapshot | null;
+}
+
+export function isOver(status: Status): boolean {
+  return status === 'won' || status === 'lost';
+}

@@ -1,0 +1,34 @@
+import type { GameOrigin, GameProgress, SavedGame } from './game-record.js';
+import type { Game } from './game.js';
+import type { Rules } from './rules.js';
+import { TickGame } from './tick-game.js';
+import { TurnGame } from './turn-game.js';
+import type { Work } from './work.js';
+
+function open(rules: Rules, saved: SavedGame): Game {
+  return rules.pace === 'tick' ? new TickGame(rules, saved) : new TurnGame(rules, saved);
+}
+
+export type GameOptions = Pick<GameProgress, 'name' | 'visibility' | 'autopilot'>;
+
+export function newGame(rules: Rules, origin: GameOrigin, options: GameOptions): Game {
+  const waits = origin.clock === 'realtime';
+  const progress: GameProgress = {
+    ...options,
+    status: waits ? 'paused' : 'playing',
+    pauseReason: waits ? 'new' : null,
+    revision: 0,
+    tick: 0,
+    highestSeq: 0,
+    logLength: 0,
+    commits: 0,
+    updatedAt: origin.createdAt,
+  };
+  return open(rules, { origin, progress, snapshot: null, tail: [] });
+}
+
+export function* restoreGame(rules: Rules, saved: SavedGame): Work<Game> {
+  const game = open(rules, saved);
+  yield* game.catchUp(saved.tail);
+  return game;
+}

@@ -1,0 +1,4 @@
+export interface Player {
+  readonly id: string;
+  readonly name: string;
+}
