@@ -1,0 +1,73 @@
+import { TICKS_PER_SECOND } from '../domain/model/rules.js';
+import type { Cancel, Timers } from './timers.js';
+
+const TICK_MS = 1000 / TICKS_PER_SECOND;
+const MAX_CATCH_UP_TICKS = 6;
+/** The share of time spent ticking above which the loop takes on no more games. */
+const MAX_LOAD = 0.8;
+/** How much one turn counts in the moving average of the load, which thus spans about a second. */
+const LOAD_WEIGHT = 1 / TICKS_PER_SECOND;
+
+export interface Ticker {
+  /** `beat` counts the loop's ticks; `elapsedMs` is when this turn of the loop began. Must not throw. */
+  tick(beat: number, elapsedMs: number): void;
+}
+
+/** The one 60 Hz loop of all real-time games. It sleeps while there are none. */
+export class TickLoop {
+  private readonly tickers = new Set<Ticker>();
+  private cancel: Cancel | undefined;
+  private beat = 0;
+  /** When the next tick is due. It advances by whole ticks, so a late timer does not cause drift. */
+  private dueMs = 0;
+  private load = 0;
+
+  constructor(private readonly timers: Timers) {}
+
+  get size(): number {
+    return this.tickers.size;
+  }
+
+  get overloaded(): boolean {
+    return this.load > MAX_LOAD;
+  }
+
+  has(ticker: Ticker): boolean {
+    return this.tickers.has(ticker);
+  }
+
+  add(ticker: Ticker): void {
+    this.tickers.add(ticker);
+    if (this.cancel) return;
+    this.dueMs = this.timers.elapsed() + TICK_MS;
+    this.sleep();
+  }
+
+  delete(ticker: Ticker): void {
+    this.tickers.delete(ticker);
+    if (this.tickers.size > 0) return;
+    this.cancel?.();
+    this.cancel = undefined;
+    this.load = 0;
+  }
+
+  private sleep(): void {
+    this.cancel = this.timers.after(this.dueMs - this.timers.elapsed(), this.turn);
+  }
+
+  private readonly turn = (): void => {
+    const startMs = this.timers.elapsed();
+    const due = Math.floor((startMs - this.dueMs) / TICK_MS) + 1;
+    // After a longer stall the rest is dropped: a player could not react to a burst of ticks.
+    for (let i = Math.min(due, MAX_CATCH_UP_TICKS); i > 0; i--) {
+      this.beat++;
+      for (const ticker of this.tickers) ticker.tick(this.beat, startMs);
+    }
+    if (this.tickers.size === 0) return;
+    if (due > 0) {
+      this.dueMs += due * TICK_MS;
+      this.load += ((this.timers.elapsed() - startMs) / (due * TICK_MS) - this.load) * LOAD_WEIGHT;
+    }
+    this.sleep();
+  };
+}
