@@ -1,0 +1,46 @@
+import { LRUCache } from 'lru-cache';
+import {
+  type PlayerRecord,
+  PlayerResources,
+  type PlayerUpdate,
+} from '../domain/features/player-resources.js';
+import type { Receipt } from '../domain/features/receipts.js';
+
+const MAX_CACHED_PLAYERS = 50_000;
+
+/** Every request is authenticated, and this keeps that off the database. */
+export class CachedPlayerResources extends PlayerResources {
+  // Lookups are cached while still under way, so that one overtaken by a write cannot put back an old token.
+  private readonly cache = new LRUCache<string, Promise<PlayerRecord | undefined>>({
+    maxSize: MAX_CACHED_PLAYERS,
+    sizeCalculation: () => 1,
+  });
+
+  constructor(private readonly stored: PlayerResources) {
+    super();
+  }
+
+  get(id: string): Promise<PlayerRecord | undefined> {
+    const cached = this.cache.get(id);
+    if (cached) return cached;
+    const lookup = this.stored.get(id);
+    this.cache.set(id, lookup);
+    lookup.then(
+      (player) => player ?? this.cache.delete(id),
+      () => this.cache.delete(id),
+    );
+    return lookup;
+  }
+
+  add(player: PlayerRecord): Promise<void> {
+    return this.stored.add(player);
+  }
+
+  update(id: string, update: PlayerUpdate, receipt: Receipt | null): Promise<void> {
+    return this.stored.update(id, update, receipt).finally(() => this.cache.delete(id));
+  }
+
+  delete(id: string): Promise<void> {
+    return this.stored.delete(id).finally(() => this.cache.delete(id));
+  }
+}

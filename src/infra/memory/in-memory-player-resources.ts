@@ -1,0 +1,38 @@
+import {
+  type PlayerRecord,
+  PlayerResources,
+  type PlayerUpdate,
+} from '../../domain/features/player-resources.js';
+import type { Receipt } from '../../domain/features/receipts.js';
+import { deleteWhere, settle, type Tables } from './tables.js';
+
+export class InMemoryPlayerResources extends PlayerResources {
+  constructor(private readonly tables: Tables) {
+    super();
+  }
+
+  get(id: string): Promise<PlayerRecord | undefined> {
+    return Promise.resolve(this.tables.players.get(id));
+  }
+
+  add(player: PlayerRecord): Promise<void> {
+    this.tables.players.set(player.id, player);
+    return Promise.resolve();
+  }
+
+  update(id: string, update: PlayerUpdate, receipt: Receipt | null): Promise<void> {
+    return settle(() => {
+      this.tables.keepReceipts([receipt]);
+      const player = this.tables.players.get(id);
+      if (player) this.tables.players.set(id, { ...player, ...update });
+    });
+  }
+
+  delete(id: string): Promise<void> {
+    const { players, games, receipts } = this.tables;
+    players.delete(id);
+    deleteWhere(games, ({ origin }) => origin.playerId === id);
+    deleteWhere(receipts, ({ playerId }) => playerId === id);
+    return Promise.resolve();
+  }
+}

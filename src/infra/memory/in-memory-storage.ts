@@ -1,0 +1,19 @@
+import type { Storage } from '../storage.js';
+import { InMemoryGameResources } from './in-memory-game-resources.js';
+import { InMemoryPlayerResources } from './in-memory-player-resources.js';
+import { deleteWhere, settle, Tables } from './tables.js';
+
+/** Keeps everything until the process ends, and nothing after. */
+export function inMemoryStorage(): Storage {
+  const tables = new Tables();
+  return {
+    games: new InMemoryGameResources(tables),
+    players: new InMemoryPlayerResources(tables),
+    receipts: {
+      get: (playerId, key) => settle(() => tables.receipt(playerId, key)),
+      deleteOlderThan: (time) =>
+        settle(() => deleteWhere(tables.receipts, ({ createdAt }) => createdAt < time)),
+    },
+    close: () => Promise.resolve(),
+  };
+}

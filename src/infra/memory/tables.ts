@@ -1,0 +1,43 @@
+import type { PlayerRecord } from '../../domain/features/player-resources.js';
+import type { Receipt } from '../../domain/features/receipts.js';
+import type { GameOrigin, GameProgress, LogEntry, Snapshot } from '../../domain/model/game-record.js';
+
+export interface KeptGame {
+  readonly origin: GameOrigin;
+  readonly progress: Readonly<GameProgress>;
+  readonly snapshot: Snapshot | null;
+  readonly log: LogEntry[];
+}
+
+/** What the in-memory adapters share, as tables of one database would. */
+export class Tables {
+  readonly players = new Map<string, PlayerRecord>();
+  readonly games = new Map<string, KeptGame>();
+  readonly receipts = new Map<string, Receipt>();
+
+  receipt(playerId: string, key: string): Receipt | undefined {
+    return this.receipts.get(`${playerId} ${key}`);
+  }
+
+  /** Throws, and keeps none, if any of them breaks what a database's constraints would guard. */
+  keepReceipts(receipts: readonly (Receipt | null)[]): void {
+    const added = new Map<string, Receipt>();
+    for (const receipt of receipts) {
+      if (!receipt) continue;
+      const slot = `${receipt.playerId} ${receipt.key}`;
+      if (this.receipts.has(slot) || added.has(slot)) throw new Error('The idempotency key is taken');
+      if (!this.players.has(receipt.playerId)) throw new Error('The player is gone');
+      added.set(slot, receipt);
+    }
+    for (const [slot, receipt] of added) this.receipts.set(slot, receipt);
+  }
+}
+
+export function deleteWhere<Row>(table: Map<string, Row>, doomed: (row: Row) => boolean): void {
+  for (const [key, row] of table) if (doomed(row)) table.delete(key);
+}
+
+/** Runs at once, and answers as a database would: later, with a throw turned into a rejection. */
+export function settle<T>(query: () => T): Promise<T> {
+  return new Promise((resolve) => resolve(query()));
+}

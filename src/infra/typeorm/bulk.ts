@@ -1,0 +1,50 @@
+import type { EntitySchema, QueryRunner } from 'typeorm';
+import type { Database } from './database.js';
+import { snakeCase } from './entities.js';
+
+/**
+ * One statement for any number of rows, which travel as a single JSON parameter. TypeORM's query builder and
+ * the driver's binding of values each cost more per row than the database does, and run on the event loop.
+ */
+export class BulkStatement<Row> {
+  private readonly sql: string;
+
+  /** `statement` is given the table's name, the columns' names, and a query that selects the rows under them. */
+  constructor(
+    database: Database,
+    entity: EntitySchema,
+    private readonly properties: readonly (keyof Row & string)[],
+    statement: (table: string, columns: string[], rows: string) => string,
+  ) {
+    const selected = properties.map((property, index) => {
+      const type = String(entity.options.columns[property]?.type);
+      return `CAST(value ->> ${index} AS ${type}) AS "${snakeCase(property)}"`;
+    });
+    const columns = properties.map((property) => `"${snakeCase(property)}"`);
+    this.sql = statement(
+      entity.options.name,
+      columns,
+      `SELECT ${selected.join(', ')} FROM ${database.jsonElements}`,
+    );
+  }
+
+  /** Throws unless every row took effect. */
+  async run(runner: QueryRunner, rows: readonly Row[]): Promise<void> {
+    if (rows.length === 0) return;
+    const values = rows.map((row) => this.properties.map((property) => row[property]));
+    const { affected } = await runner.query(this.sql, [JSON.stringify(values)], true);
+    if (affected !== rows.length) throw new Error('A commit is not the next of its game');
+  }
+}
+
+export function bulkInsert<Row>(
+  database: Database,
+  entity: EntitySchema<Row>,
+  onConflict = '',
+): BulkStatement<Row> {
+  const properties = Object.keys(entity.options.columns) as (keyof Row & string)[];
+  // The WHERE keeps SQLite from reading ON CONFLICT as part of a join.
+  return new BulkStatement(database, entity as EntitySchema, properties, (table, columns, rows) => {
+    return `INSERT INTO ${table} (${columns.join(', ')}) ${rows} WHERE true ${onConflict}`;
+  });
+}

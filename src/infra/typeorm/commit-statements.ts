@@ -1,0 +1,85 @@
+import type { QueryRunner } from 'typeorm';
+import type { Commit } from '../../domain/features/game-resources.js';
+import type { GameProgress } from '../../domain/model/game-record.js';
+import { bulkInsert, BulkStatement } from './bulk.js';
+import type { Database } from './database.js';
+import {
+  GameEntity,
+  type GameRow,
+  LogEntryEntity,
+  type LogEntryRow,
+  ReceiptEntity,
+  type ReceiptRow,
+  SnapshotEntity,
+  type SnapshotRow,
+} from './entities.js';
+import { receiptRow } from './receipt-repository.js';
+
+type ProgressRow = GameProgress & { readonly id: string };
+
+const PROGRESS = Object.keys({
+  name: true,
+  visibility: true,
+  autopilot: true,
+  status: true,
+  pauseReason: true,
+  revision: true,
+  tick: true,
+  highestSeq: true,
+  logLength: true,
+  commits: true,
+  updatedAt: true,
+} satisfies Record<keyof GameProgress, true>) as (keyof GameProgress)[];
+
+const OVERWRITE_SNAPSHOT = `ON CONFLICT (game_id) DO UPDATE
+  SET format = excluded.format, log_length = excluded.log_length, state = excluded.state`;
+
+/** Writes a batch of commits with at most one statement per table. */
+export class CommitStatements {
+  private readonly addGames: BulkStatement<GameRow>;
+  private readonly advanceGames: BulkStatement<ProgressRow>;
+  private readonly addEntries: BulkStatement<LogEntryRow>;
+  private readonly putSnapshots: BulkStatement<SnapshotRow>;
+  private readonly addReceipts: BulkStatement<ReceiptRow>;
+
+  constructor(database: Database) {
+    this.addGames = bulkInsert(database, GameEntity);
+    this.advanceGames = new BulkStatement(
+      database,
+      GameEntity,
+      ['id', ...PROGRESS],
+      (table, columns, rows) => {
+        const assignments = columns.slice(1).map((column) => `${column} = next.${column}`);
+        return `UPDATE ${table} SET ${assignments.join(', ')} FROM (${rows}) AS next
+        WHERE ${table}.id = next.id AND ${table}.commits = next.commits - 1`;
+      },
+    );
+    this.addEntries = bulkInsert(database, LogEntryEntity);
+    this.putSnapshots = bulkInsert(database, SnapshotEntity, OVERWRITE_SNAPSHOT);
+    this.addReceipts = bulkInsert(database, ReceiptEntity);
+  }
+
+  async run(runner: QueryRunner, commits: readonly Commit[]): Promise<void> {
+    const added: GameRow[] = [];
+    const advanced: ProgressRow[] = [];
+    const entryRows: LogEntryRow[] = [];
+    const snapshots: SnapshotRow[] = [];
+    const receipts: ReceiptRow[] = [];
+    for (const { origin, progress, entries, snapshot, receipt } of commits) {
+      const gameId = origin.id;
+      if (progress.commits === 1) added.push({ ...origin, ...progress, setup: JSON.stringify(origin.setup) });
+      else advanced.push({ id: gameId, ...progress });
+      let position = progress.logLength - entries.length;
+      for (const { tick, input } of entries) {
+        entryRows.push({ gameId, position: position++, tick, input: JSON.stringify(input) });
+      }
+      if (snapshot) snapshots.push({ gameId, ...snapshot });
+      if (receipt) receipts.push(receiptRow(receipt));
+    }
+    await this.addGames.run(runner, added);
+    await this.advanceGames.run(runner, advanced);
+    await this.addEntries.run(runner, entryRows);
+    await this.putSnapshots.run(runner, snapshots);
+    await this.addReceipts.run(runner, receipts);
+  }
+}

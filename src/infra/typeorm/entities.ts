@@ -1,0 +1,123 @@
+import { EntitySchema, type EntitySchemaColumnOptions } from 'typeorm';
+import type { PlayerRecord } from '../../domain/features/player-resources.js';
+import type { Receipt } from '../../domain/features/receipts.js';
+import type { GameOrigin, GameProgress, Snapshot } from '../../domain/model/game-record.js';
+
+// Only column types that SQLite and PostgreSQL share. JSON is kept as text, and times as milliseconds since 1970.
+
+export interface GameRow extends Omit<GameOrigin, 'setup'>, GameProgress {
+  readonly setup: string;
+}
+
+export interface SnapshotRow extends Snapshot {
+  readonly gameId: string;
+}
+
+export interface LogEntryRow {
+  readonly gameId: string;
+  readonly position: number;
+  readonly tick: number;
+  readonly input: string;
+}
+
+export interface ReceiptRow extends Omit<Receipt, 'outcome'> {
+  readonly outcome: string;
+}
+
+type Column = EntitySchemaColumnOptions;
+
+export function snakeCase(name: string): string {
+  return name.replace(/[A-Z]/g, '_$&').toLowerCase();
+}
+
+const text: Column = { type: 'text' };
+const optionalText: Column = { type: 'text', nullable: true };
+const integer: Column = { type: 'integer' };
+const boolean: Column = { type: 'boolean' };
+const time: Column = { type: 'double precision' };
+
+function primary(column: Column): Column {
+  return { ...column, primary: true };
+}
+
+/** A row that is deleted with the row of `table` that it belongs to. */
+function ownedBy(table: string, name: string): Column {
+  return { ...text, foreignKey: { name, target: table, inverseSide: 'id', onDelete: 'CASCADE' } };
+}
+
+function columns<Key extends string>(byProperty: Record<Key, Column>): Record<Key, Column> {
+  const named = Object.entries<Column>(byProperty).map(([key, column]) => [
+    key,
+    { ...column, name: snakeCase(key) },
+  ]);
+  return Object.fromEntries(named) as Record<Key, Column>;
+}
+
+export const PlayerEntity = new EntitySchema<PlayerRecord>({
+  name: 'players',
+  columns: columns({ id: primary(text), name: text, tokenHash: text, createdAt: time }),
+});
+
+export const GameEntity = new EntitySchema<GameRow>({
+  name: 'games',
+  columns: columns({
+    id: primary(text),
+    kind: text,
+    rulesVersion: integer,
+    playerId: ownedBy('players', 'games_player'),
+    clock: text,
+    ranked: boolean,
+    createdAt: time,
+    name: optionalText,
+    visibility: text,
+    autopilot: boolean,
+    status: text,
+    pauseReason: optionalText,
+    revision: integer,
+    tick: integer,
+    highestSeq: integer,
+    logLength: integer,
+    commits: integer,
+    updatedAt: time,
+    setup: text,
+  }),
+  indices: [
+    { name: 'games_last_played', columns: ['playerId', 'updatedAt', 'id'] },
+    { name: 'games_running', columns: ['id'], where: "status = 'playing' AND clock = 'realtime'" },
+  ],
+});
+
+export const LogEntryEntity = new EntitySchema<LogEntryRow>({
+  name: 'log_entries',
+  withoutRowid: true,
+  columns: columns({
+    gameId: primary(ownedBy('games', 'log_entries_game')),
+    position: primary(integer),
+    tick: integer,
+    input: text,
+  }),
+});
+
+export const SnapshotEntity = new EntitySchema<SnapshotRow>({
+  name: 'snapshots',
+  columns: columns({
+    gameId: primary(ownedBy('games', 'snapshots_game')),
+    format: integer,
+    logLength: integer,
+    state: text,
+  }),
+});
+
+export const ReceiptEntity = new EntitySchema<ReceiptRow>({
+  name: 'receipts',
+  columns: columns({
+    playerId: primary(ownedBy('players', 'receipts_player')),
+    key: primary(text),
+    fingerprint: text,
+    createdAt: time,
+    outcome: text,
+  }),
+  indices: [{ name: 'receipts_age', columns: ['createdAt'] }],
+});
+
+export const ENTITIES = [PlayerEntity, GameEntity, LogEntryEntity, SnapshotEntity, ReceiptEntity];

@@ -1,0 +1,102 @@
+import type { SelectQueryBuilder } from 'typeorm';
+import { type Commit, type GameQuery, GameResources } from '../../domain/features/game-resources.js';
+import type { Receipt } from '../../domain/features/receipts.js';
+import type { LogEntry, SavedGame } from '../../domain/model/game-record.js';
+import { CommitStatements } from './commit-statements.js';
+import type { Database } from './database.js';
+import { GameEntity, type GameRow, LogEntryEntity, SnapshotEntity, type SnapshotRow } from './entities.js';
+import { insertReceipt } from './receipt-repository.js';
+
+type GameWithSnapshot = GameRow & { readonly snapshot?: SnapshotRow | null };
+
+export class GameRepository extends GameResources {
+  private readonly statements: CommitStatements;
+
+  constructor(private readonly database: Database) {
+    super();
+    this.statements = new CommitStatements(database);
+  }
+
+  async get(id: string): Promise<SavedGame | undefined> {
+    const [saved] = await this.read(this.games().where({ id }));
+    return saved;
+  }
+
+  list({ playerId, kind, statuses, after, limit }: GameQuery): Promise<SavedGame[]> {
+    const query = this.games().where({ playerId });
+    if (kind !== undefined) query.andWhere({ kind });
+    if (statuses) query.andWhere('game.status IN (:...statuses)', { statuses });
+    if (after) query.andWhere('(game.updated_at, game.id) < (:updatedAt, :id)', after);
+    return this.read(query.orderBy({ 'game.updatedAt': 'DESC', 'game.id': 'DESC' }).limit(limit));
+  }
+
+  async log(gameId: string, from: number, to: number): Promise<LogEntry[]> {
+    if (from >= to) return [];
+    const rows = await this.database.reader
+      .createQueryBuilder(LogEntryEntity, 'entry')
+      .select(['tick', 'input'])
+      .where('entry.gameId = :gameId AND entry.position >= :from AND entry.position < :to', {
+        gameId,
+        from,
+        to,
+      })
+      .orderBy('entry.position')
+      .getRawMany<{ tick: number; input: string }>();
+    return rows.map(({ tick, input }) => ({ tick, input: JSON.parse(input) as unknown }));
+  }
+
+  store(commits: readonly Commit[]): Promise<void> {
+    return this.database.write((runner) => this.statements.run(runner, commits));
+  }
+
+  delete(id: string, receipt: Receipt | null): Promise<void> {
+    return this.database.write(async (runner) => {
+      await runner.manager.delete(GameEntity, { id });
+      await insertReceipt(runner, receipt);
+    });
+  }
+
+  pauseInterrupted(): Promise<void> {
+    return this.database.write(({ manager }) =>
+      manager
+        .createQueryBuilder()
+        .update(GameEntity, { status: 'paused', pauseReason: 'restart' })
+        // Spelled out as in the index games_running, which a bound parameter would not match.
+        .where("status = 'playing' AND clock = 'realtime'")
+        .execute(),
+    );
+  }
+
+  /** A game and its snapshot are read in one statement, so that they are of the same commit. */
+  private games(): SelectQueryBuilder<GameWithSnapshot> {
+    return this.database.reader
+      .createQueryBuilder(GameEntity, 'game')
+      .leftJoinAndMapOne(
+        'game.snapshot',
+        SnapshotEntity.options.name,
+        'snapshot',
+        'snapshot.gameId = game.id',
+      );
+  }
+
+  private async read(query: SelectQueryBuilder<GameWithSnapshot>): Promise<SavedGame[]> {
+    const games: SavedGame[] = [];
+    for (const row of await query.getMany()) {
+      const { id, kind, rulesVersion, playerId, clock, ranked, setup, createdAt, snapshot, ...progress } =
+        row;
+      const from = snapshot?.logLength ?? 0;
+      const tail = await this.log(id, from, progress.logLength);
+      // The log only grows, so it falls short only if the game was deleted meanwhile.
+      if (from + tail.length < progress.logLength) continue;
+      games.push({
+        origin: { id, kind, rulesVersion, playerId, clock, ranked, setup: JSON.parse(setup), createdAt },
+        progress,
+        snapshot: snapshot
+          ? { format: snapshot.format, logLength: snapshot.logLength, state: snapshot.state }
+          : null,
+        tail,
+      });
+    }
+    return games;
+  }
+}

@@ -1,0 +1,14 @@
+import type { Storage } from '../storage.js';
+import type { Database } from './database.js';
+import { GameRepository } from './game-repository.js';
+import { PlayerRepository } from './player-repository.js';
+import { ReceiptRepository } from './receipt-repository.js';
+
+export function typeOrmStorage(database: Database): Storage {
+  return {
+    games: new GameRepository(database),
+    players: new PlayerRepository(database),
+    receipts: new ReceiptRepository(database),
+    close: () => database.close(),
+  };
+}
