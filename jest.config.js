@@ -12,6 +12,10 @@ const shared = {
   ],
 };
 
-const suite = (name) => ({ ...shared, displayName: name, testMatch: [`<rootDir>/test/${name}/**/*.test.ts`] });
+const suite = (name) => ({
+  ...shared,
+  displayName: name,
+  testMatch: [`<rootDir>/test/${name}/**/*.test.ts`],
+});
 
 export default { testTimeout: 60_000, projects: ['unit', 'e2e'].map(suite) };

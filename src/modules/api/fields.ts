@@ -1,0 +1,60 @@
+import { z } from 'zod';
+import { DIRECTIONS } from '../../domain/model/direction.js';
+
+/** GraphQL's Int and PostgreSQL's integer end here. */
+const MAX_INT = 2 ** 31 - 1;
+
+export const Count = z.int().min(0).max(MAX_INT);
+export const Time = z.string().meta({ format: 'date-time' });
+export const Id = z.string().min(1).max(200).meta({ graphqlScalar: 'ID' });
+
+/** A name that a user chose: any text, on one line. */
+export const Name = z
+  .string()
+  .min(1)
+  .max(200)
+  .refine((name) => !/[\p{Cc}\p{Cs}]/u.test(name), 'Must not contain control characters');
+
+export const IdempotencyKey = z
+  .string()
+  .regex(/^[ -~]{1,255}$/, 'Must be 1 to 255 printable ASCII characters')
+  .describe(
+    'Makes a retry safe for at least 24 hours: it is not applied again, and answers the first outcome with the game as it is now.',
+  );
+
+export function enumOf<const Values extends readonly string[]>(
+  id: string,
+  values: Values,
+  description: string,
+): z.ZodEnum<z.core.util.ToEnum<Values[number]>> {
+  return z.enum(values).meta({ id, description });
+}
+
+export const Direction = enumOf('Direction', DIRECTIONS, 'A way on the board; up is towards the first row.');
+
+export const POSITION_FIELDS = {
+  x: z.int().describe('The column, from 0, rightward.'),
+  y: z.int().describe('The row, from 0, downward.'),
+};
+export const Position = z
+  .object(POSITION_FIELDS)
+  .meta({ id: 'Position', description: 'A cell of the board.' });
+
+export const PAGE_ARGS = {
+  first: z.int().min(1).max(500).default(50).describe('How many items to answer at most.'),
+  after: z.string().max(300).optional().describe('The `nextCursor` of the page before.'),
+};
+
+export function pageType(id: string, item: z.ZodType, description: string): z.ZodType {
+  return z
+    .object({
+      items: z.array(item).describe('The items on this page.'),
+      nextCursor: z.string().nullable().describe('Pass it as `after` for the next page; null on the last.'),
+    })
+    .meta({ id, description });
+}
+
+/** For `refine`: the fields are alternatives. */
+export function exactlyOne(given: readonly unknown[]): boolean {
+  return given.filter((value) => value !== undefined).length === 1;
+}

@@ -1,0 +1,50 @@
+import { hash } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import type { FrameSink } from '../../runtime/frame.js';
+import { Authenticator, tokenOf, unauthenticated } from '../players/authenticator.js';
+import { IdempotencyKey } from './fields.js';
+import type { Call, Operation } from './operation.js';
+import { validate } from './validate.js';
+
+/** A request as a transport read it. */
+export interface RawCall {
+  readonly authorization: unknown;
+  readonly args: unknown;
+  readonly argsFromUrl: boolean;
+  readonly input: unknown;
+  readonly idempotencyKey: unknown;
+  readonly sink?: FrameSink;
+}
+
+const NoInput = z.strictObject({});
+const Keyed = z.object({ idempotencyKey: IdempotencyKey.optional() });
+
+/** The only way to an operation, from any route, resolver or stream: authenticate, validate, run. */
+@Injectable()
+export class Gate {
+  constructor(private readonly authenticator: Authenticator) {}
+
+  async pass(operation: Operation, service: unknown, raw: RawCall): Promise<unknown> {
+    const token = tokenOf(raw.authorization);
+    if (token === undefined && operation.access !== 'anyone') throw unauthenticated('This needs a token');
+    const checksToken = token !== undefined && operation.access !== 'token';
+    const caller = checksToken ? await this.authenticator.authenticate(token) : undefined;
+
+    const args = validate(operation.args, raw.args, raw.argsFromUrl);
+    const input = validate(operation.input ?? NoInput, raw.input ?? {});
+    const keyed = operation.takesIdempotencyKey && raw.idempotencyKey !== undefined;
+    const key = keyed ? validate(Keyed, { idempotencyKey: raw.idempotencyKey }).idempotencyKey : undefined;
+    const idempotency =
+      key === undefined ? undefined : { key, fingerprint: fingerprint(operation, args, input) };
+
+    if (raw.sink && caller && token) this.authenticator.endWhenRevoked(caller.id, token, raw.sink);
+    const call: Call = { args, input, caller, token, idempotency };
+    return operation.run(service as never, call as never, raw.sink as never);
+  }
+}
+
+/** Taken after validation, so that spelling, the order of fields and the API used make no difference. */
+function fingerprint({ name }: Operation, args: unknown, input: unknown): string {
+  return hash('sha256', JSON.stringify([name, args, input]), 'base64url');
+}

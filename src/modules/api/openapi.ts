@@ -1,0 +1,104 @@
+import { IdempotencyKey } from './fields.js';
+import { type JsonSchema, jsonSchemaOf, NAMED_TYPES, propertiesOf, variantsOf } from './json-schema.js';
+import { type Operation, requiresInput } from './operation.js';
+import { Problem } from './problem.js';
+
+const COMPONENTS = '#/components/schemas/';
+
+const INTRODUCTION = `Games that run on the server, are saved as they are played, and stream their ticks.
+
+Start with \`POST /v1/players\`, and give the token it answers to **Authorize**.
+
+Enum values are accepted in any letter case, and later releases may add values and fields. In a request, \`null\` is \
+the same as absent, an absent body is \`{}\`, and an unknown field is refused. Every operation is also in GraphQL, at \
+\`/graphql\`, under its operation id.`;
+
+export function openApiDocument(operations: readonly Operation[], version: string): object {
+  const paths: Record<string, Record<string, object>> = {};
+  for (const operation of operations) {
+    (paths[operation.path] ??= {})[operation.method.toLowerCase()] = describeOperation(operation);
+  }
+  const problem = { 'application/problem+json': { schema: jsonSchemaOf(Problem) } };
+  const schemas = [...NAMED_TYPES].sort(([a], [b]) => (a < b ? -1 : 1));
+  const document = {
+    openapi: '3.1.0',
+    info: {
+      title: 'Gridcade',
+      version,
+      description: INTRODUCTION,
+      license: { name: 'MIT', identifier: 'MIT' },
+    },
+    paths,
+    components: {
+      securitySchemes: { token: { type: 'http', scheme: 'bearer', description: 'A player’s token.' } },
+      responses: { Problem: { description: 'The request was refused, or failed.', content: problem } },
+      schemas: Object.fromEntries(schemas.map(([name, schema]) => [name, describeComponent(name, schema)])),
+    },
+  };
+  return JSON.parse(JSON.stringify(document, toOpenApi)) as object;
+}
+
+function describeOperation(operation: Operation): object {
+  const { input, status } = operation;
+  return {
+    operationId: operation.name,
+    tags: [operation.tag],
+    summary: operation.summary,
+    description: operation.description,
+    security: operation.access === 'anyone' ? [{}, { token: [] }] : [{ token: [] }],
+    parameters: describeParameters(operation),
+    requestBody: input && {
+      required: requiresInput(operation),
+      content: { 'application/json': { schema: jsonSchemaOf(input) } },
+    },
+    responses: { [status]: describeAnswer(operation), default: { $ref: '#/components/responses/Problem' } },
+  };
+}
+
+function describeParameters({ args, path, takesIdempotencyKey }: Operation): object[] {
+  const parameter = (
+    name: string,
+    place: string,
+    required: boolean,
+    { description, ...schema }: JsonSchema,
+  ): object => {
+    return { name, in: place, required, description, schema };
+  };
+  const parameters = propertiesOf(jsonSchemaOf(args)).map(({ name, schema, required }) =>
+    parameter(name, path.includes(`{${name}}`) ? 'path' : 'query', required, schema),
+  );
+  if (takesIdempotencyKey)
+    parameters.push(parameter('Idempotency-Key', 'header', false, jsonSchemaOf(IdempotencyKey)));
+  return parameters;
+}
+
+function describeAnswer({ type, status, answer }: Operation): object {
+  if (status === 204) return { description: 'Done.' };
+  const schema = jsonSchemaOf(answer);
+  if (type !== 'subscription')
+    return { description: answer.description, content: { 'application/json': { schema } } };
+  return {
+    description:
+      'Server-sent events: `frame`, whose data is described here, then `complete`, or `error` with a Problem.',
+    content: { 'text/event-stream': { schema } },
+  };
+}
+
+/** What is an interface in GraphQL is a choice among its variants here. */
+function describeComponent(name: string, { hasVariants, variant, ...schema }: JsonSchema): object {
+  if (variant) {
+    const kind = { type: 'string', const: variant.kind, description: schema.properties?.kind?.description };
+    return { ...schema, properties: { ...schema.properties, kind } };
+  }
+  if (!hasVariants) return schema;
+  const mapping = Object.fromEntries(variantsOf(name).map((it) => [it.kind, COMPONENTS + it.name]));
+  const oneOf = Object.values(mapping).map(($ref) => ({ $ref }));
+  return { description: schema.description, oneOf, discriminator: { propertyName: 'kind', mapping } };
+}
+
+/** Points references at the components, and leaves out what means nothing to a REST client. */
+function toOpenApi(key: string, value: unknown): unknown {
+  if (key === '$ref') return (value as string).replace('#/$defs/', COMPONENTS);
+  const unbounded = typeof value === 'number' && Math.abs(value) === Number.MAX_SAFE_INTEGER;
+  return key === 'graphqlScalar' || unbounded ? undefined : value;
+}

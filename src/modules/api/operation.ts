@@ -1,0 +1,91 @@
+import type { Abstract, Type } from '@nestjs/common';
+import { z } from 'zod';
+import type { Idempotency } from '../../domain/features/receipts.js';
+import type { Player } from '../../domain/model/player.js';
+import type { FrameSink } from '../../runtime/frame.js';
+
+export type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
+export type OperationType = 'query' | 'mutation' | 'subscription';
+/**
+ * - `anyone`: needs no token, but one that is sent must be valid.
+ * - `player`: needs a valid token.
+ * - `token`: needs a token, which the operation checks itself.
+ */
+export type Access = 'anyone' | 'player' | 'token';
+
+/** A request, authenticated and validated, whichever API it came through. */
+export interface Call<Args = unknown, Input = unknown, Who extends Access = Access> {
+  readonly args: Args;
+  readonly input: Input;
+  readonly caller: Who extends 'player' ? Player : Player | undefined;
+  readonly token: Who extends 'anyone' ? string | undefined : string;
+  readonly idempotency: Idempotency | undefined;
+}
+
+interface Declaration<Service, Args extends z.ZodRawShape, Who extends Access> {
+  /** The section of the API documentation that it appears in. */
+  readonly tag: string;
+  readonly summary: string;
+  readonly description?: string;
+  readonly rest: `${Method} /${string}`;
+  readonly access: Who;
+  /** Path and query parameters in REST, arguments in GraphQL. */
+  readonly args?: Args;
+  /** The provider that `run` is given. */
+  readonly using: Type<Service> | Abstract<Service>;
+}
+
+type ArgsOf<Args extends z.ZodRawShape> = z.output<z.ZodObject<Args>>;
+
+/** One thing that the API can do, declared once for REST, GraphQL, validation and both schema files. */
+export interface Operation extends Omit<Declaration<unknown, z.ZodRawShape, Access>, 'rest' | 'args'> {
+  readonly type: OperationType;
+  readonly name: string;
+  readonly method: Method;
+  readonly path: string;
+  readonly status: number;
+  readonly args: z.ZodObject;
+  readonly input?: z.ZodType | undefined;
+  /** For a subscription, each frame. */
+  readonly answer: z.ZodType;
+  readonly takesIdempotencyKey: boolean;
+  run(service: never, call: never, sink: never): unknown;
+}
+
+export function operation<Service, Args extends z.ZodRawShape, Input extends z.ZodType, Who extends Access>(
+  declaration: Declaration<Service, Args, Who> & {
+    readonly graphql: `${'query' | 'mutation'} ${string}`;
+    /** The body in REST, the argument `input` in GraphQL. */
+    readonly input?: Input;
+    readonly answer: z.ZodType;
+    readonly status?: 201 | 204;
+    run(service: Service, call: Call<ArgsOf<Args>, z.output<Input>, Who>): unknown;
+  },
+): Operation {
+  return { status: 200, ...declaration, ...parseDeclaration(declaration) };
+}
+
+/** Server-sent events in REST, a subscription in GraphQL. */
+export function stream<Service, Args extends z.ZodRawShape, Who extends Access>(
+  declaration: Declaration<Service, Args, Who> & {
+    readonly graphql: `subscription ${string}`;
+    readonly answer: z.ZodType;
+    run(service: Service, call: Call<ArgsOf<Args>, undefined, Who>, sink: FrameSink): Promise<void>;
+  },
+): Operation {
+  return { status: 200, ...declaration, ...parseDeclaration(declaration) };
+}
+
+function parseDeclaration(
+  declaration: Declaration<unknown, z.ZodRawShape, Access> & { readonly graphql: string },
+): Pick<Operation, 'type' | 'name' | 'method' | 'path' | 'args' | 'takesIdempotencyKey'> {
+  const [method, path] = declaration.rest.split(' ') as [Method, string];
+  const [type, name] = declaration.graphql.split(' ') as [OperationType, string];
+  const takesIdempotencyKey = type === 'mutation' && declaration.access !== 'anyone';
+  return { type, name, method, path, args: z.strictObject(declaration.args ?? {}), takesIdempotencyKey };
+}
+
+/** Whether a request must carry input, or an empty one will do. */
+export function requiresInput({ input }: Operation): boolean {
+  return input?.safeParse({}).success === false;
+}

@@ -1,0 +1,83 @@
+import { STATUS_CODES } from 'node:http';
+import { HttpException, Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { ERROR_CODES, type ErrorCode, GridcadeError, limitExceeded } from '../../domain/model/errors.js';
+import { isStorageFailure } from '../../infra/storage.js';
+import { Reporter } from '../../runtime/reporter.js';
+
+export const MAX_JSON_BYTES = 1024 * 1024;
+
+const STATUS: Readonly<Record<ErrorCode, number>> = {
+  INVALID_INPUT: 400,
+  UNAUTHENTICATED: 401,
+  FORBIDDEN: 403,
+  NOT_ALLOWED_IN_RANKED: 403,
+  NOT_FOUND: 404,
+  REVISION_CONFLICT: 409,
+  GAME_OVER: 409,
+  WRONG_CLOCK: 409,
+  LIMIT_EXCEEDED: 413,
+  INVALID_LEVEL: 422,
+  INVALID_REPLAY: 422,
+  IDEMPOTENCY_KEY_REUSED: 422,
+  RATE_LIMITED: 429,
+  INTERNAL: 500,
+  UNAVAILABLE: 503,
+};
+
+const FieldError = z
+  .object({
+    path: z.string().describe('The field, dotted from the top of the input; empty for the input as a whole.'),
+    message: z.string().describe('What is wrong with it.'),
+  })
+  .meta({ id: 'FieldError', description: 'A field that was refused.' });
+
+export const Problem = z
+  .object({
+    type: z.string().describe('Always `about:blank`; tell problems apart by `code`.'),
+    title: z.string().describe('The name of the HTTP status.'),
+    status: z.int().describe('The HTTP status.'),
+    detail: z.string().describe('The cause, for a person to read.'),
+    code: z.enum(ERROR_CODES).describe('The cause, for a program to act on.'),
+    errors: z.array(FieldError).optional().describe('The fields at fault, if the cause lies in some.'),
+  })
+  .meta({
+    id: 'Problem',
+    description: 'An error, as in RFC 9457. GraphQL errors have the same in `extensions`.',
+  });
+export type Problem = z.output<typeof Problem>;
+
+export function problemOf({ code, message, errors }: GridcadeError): Problem {
+  const status = STATUS[code];
+  const fields = errors.length > 0 ? { errors: [...errors] } : {};
+  return { type: 'about:blank', title: STATUS_CODES[status] ?? '', status, detail: message, code, ...fields };
+}
+
+/** Says what went wrong in words fit for a user, and reports to the operator what is not the user's doing. */
+@Injectable()
+export class Problems {
+  constructor(private readonly reporter: Reporter) {}
+
+  explain(error: unknown): Problem {
+    return problemOf(error instanceof GridcadeError ? error : (httpRefusal(error) ?? this.fault(error)));
+  }
+
+  private fault(error: unknown): GridcadeError {
+    this.reporter.fault('A request failed', error);
+    return isStorageFailure(error)
+      ? new GridcadeError(
+          'UNAVAILABLE',
+          'The database is unavailable. Retry; a write, with the same idempotency key.',
+        )
+      : new GridcadeError('INTERNAL', 'The server failed. Its log has the cause.');
+  }
+}
+
+/** What Nest or Fastify refused before any operation ran. */
+export function httpRefusal(error: unknown): GridcadeError | undefined {
+  const { statusCode = 500, message } = error as Error & { statusCode?: number };
+  const status = error instanceof HttpException ? error.getStatus() : statusCode;
+  if (status === 404) return new GridcadeError('NOT_FOUND', 'No such route. /docs lists them all.');
+  if (status === 413) return limitExceeded(MAX_JSON_BYTES, 'bytes (1 MB) in a JSON body');
+  return status < 500 ? new GridcadeError('INVALID_INPUT', message) : undefined;
+}

@@ -1,0 +1,101 @@
+import { type DynamicModule, Module, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { ActiveGames } from '../domain/features/active-games.js';
+import { CreateGame } from '../domain/features/create-game.js';
+import { DeleteGame } from '../domain/features/delete-game.js';
+import { GameLoader } from '../domain/features/game-loader.js';
+import { GameResources } from '../domain/features/game-resources.js';
+import { GameWrites } from '../domain/features/game-writes.js';
+import { ListGames } from '../domain/features/list-games.js';
+import { Pause } from '../domain/features/pause.js';
+import { Play } from '../domain/features/play.js';
+import { PlayerResources } from '../domain/features/player-resources.js';
+import { Chance, Clock, Pacer } from '../domain/features/ports.js';
+import { ReadGame } from '../domain/features/read-game.js';
+import { ReceiptResources, Receipts } from '../domain/features/receipts.js';
+import { Step } from '../domain/features/step.js';
+import { UpdateGame } from '../domain/features/update-game.js';
+import { RULEBOOK } from '../domain/games.js';
+import { Rulebook } from '../domain/model/rulebook.js';
+import { CachedPlayerResources } from '../infra/cached-player-resources.js';
+import type { Storage } from '../infra/storage.js';
+import { SystemChance } from '../infra/system-chance.js';
+import { LiveGames, RuntimeLimits } from '../runtime/live-games.js';
+import { Reporter } from '../runtime/reporter.js';
+import { SlicePacer } from '../runtime/slice-pacer.js';
+import { type Cancel, Timers } from '../runtime/timers.js';
+import type { Settings } from '../settings.js';
+import { construct, value } from './providers.js';
+
+/** What the server is built on, which tests replace. */
+export interface Surroundings {
+  readonly settings: Settings;
+  readonly storage: Storage;
+  readonly timers: Timers;
+  readonly reporter: Reporter;
+}
+
+const RECEIPT_SWEEP_MS = 60_000;
+
+const SERVICES = [
+  construct(SlicePacer, [Timers], Pacer),
+  construct(GameLoader, [GameResources, Rulebook, Pacer]),
+  construct(LiveGames, [GameResources, GameLoader, Timers, Reporter, RuntimeLimits]),
+  { provide: ActiveGames, useExisting: LiveGames },
+  construct(Receipts, [ReceiptResources, Clock]),
+  construct(GameWrites, [ActiveGames, Receipts, Clock]),
+  construct(CreateGame, [ActiveGames, ReadGame, Receipts, Clock, Chance]),
+  construct(ReadGame, [ActiveGames, PlayerResources]),
+  construct(ListGames, [GameResources, GameLoader]),
+  construct(UpdateGame, [GameWrites]),
+  construct(DeleteGame, [ActiveGames, Receipts]),
+  construct(Play, [GameWrites]),
+  construct(Step, [GameWrites, Pacer]),
+  construct(Pause, [GameWrites]),
+];
+
+/** Joins the use cases and the runtime, which know nothing of Nest, to their adapters. */
+@Module({})
+export class CoreModule implements OnModuleInit, OnModuleDestroy {
+  private cancelSweep: Cancel | undefined;
+
+  constructor(
+    private readonly games: GameResources,
+    private readonly receipts: Receipts,
+    private readonly timers: Timers,
+    private readonly reporter: Reporter,
+  ) {}
+
+  static within({ settings, storage, timers, reporter }: Surroundings): DynamicModule {
+    const providers = [
+      value(GameResources, storage.games),
+      value(PlayerResources, new CachedPlayerResources(storage.players)),
+      value(ReceiptResources, storage.receipts),
+      value(Timers, timers),
+      value(Clock, timers),
+      value(Chance, new SystemChance()),
+      value(Reporter, reporter),
+      value(Rulebook, RULEBOOK),
+      value(RuntimeLimits, settings),
+      ...SERVICES,
+    ];
+    return { module: CoreModule, global: true, providers, exports: providers };
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.games.pauseInterrupted();
+    this.sweepReceipts();
+  }
+
+  onModuleDestroy(): void {
+    this.cancelSweep?.();
+  }
+
+  private sweepReceipts(): void {
+    this.cancelSweep = this.timers.after(RECEIPT_SWEEP_MS, () => {
+      this.receipts
+        .forgetExpired()
+        .catch((error: unknown) => this.reporter.fault('Old receipts were not removed', error));
+      this.sweepReceipts();
+    });
+  }
+}

@@ -1,0 +1,100 @@
+import { Module } from '@nestjs/common';
+import { z } from 'zod';
+import { DeleteGame } from '../../domain/features/delete-game.js';
+import { ListGames } from '../../domain/features/list-games.js';
+import { Pause } from '../../domain/features/pause.js';
+import { ReadGame } from '../../domain/features/read-game.js';
+import { UpdateGame } from '../../domain/features/update-game.js';
+import { Id, Name, PAGE_ARGS, pageType } from '../api/fields.js';
+import { operation } from '../api/operation.js';
+import { serve } from '../api/serve.js';
+import { writeOf } from './game-api.js';
+import { Game, GAME_ID, GameKind, GameStatus, Visibility, WRITE_FIELDS, WriteInput } from './game-types.js';
+
+const GamePage = pageType('GamePage', Game, 'A page of games.');
+
+const UpdateGameInput = z
+  .strictObject({
+    name: Name.optional().describe('What to call the game.'),
+    visibility: Visibility.optional().describe('Making a game private ends other people’s streams of it.'),
+    ...WRITE_FIELDS,
+  })
+  .meta({ id: 'UpdateGameInput', description: 'What to change; the rest stays as it is.' });
+
+const tag = 'Saved games';
+const write = { tag, access: 'player', args: GAME_ID, input: WriteInput, answer: Game } as const;
+
+const operations = [
+  operation({
+    tag,
+    summary: 'List your games, last played first',
+    rest: 'GET /v1/games',
+    graphql: 'query games',
+    access: 'player',
+    args: {
+      kind: GameKind.optional().describe('Only games of this kind.'),
+      status: z
+        .array(GameStatus)
+        .min(1)
+        .max(20)
+        .optional()
+        .describe('Only games with one of these statuses.'),
+      ...PAGE_ARGS,
+    },
+    answer: GamePage,
+    using: ListGames,
+    run: (list, { args, caller }) => list.invoke({ ...args, statuses: args.status, caller }),
+  }),
+  operation({
+    tag,
+    summary: 'Get a game of any kind',
+    rest: 'GET /v1/games/{id}',
+    graphql: 'query game',
+    access: 'anyone',
+    args: GAME_ID,
+    answer: Game,
+    using: ReadGame,
+    run: (read, { args, caller }) => read.invoke({ gameId: args.id, caller }),
+  }),
+  operation({
+    ...write,
+    summary: 'Rename or share a game',
+    rest: 'PATCH /v1/games/{id}',
+    graphql: 'mutation updateGame',
+    input: UpdateGameInput,
+    using: UpdateGame,
+    run: (update, call) => update.invoke({ ...call.input, ...writeOf(call) }),
+  }),
+  operation({
+    ...write,
+    summary: 'Delete a game',
+    rest: 'DELETE /v1/games/{id}',
+    graphql: 'mutation deleteGame',
+    answer: Id,
+    status: 204,
+    using: DeleteGame,
+    run: (deletion, call) => deletion.invoke(writeOf(call)),
+  }),
+  operation({
+    ...write,
+    summary: 'Pause a real-time game',
+    rest: 'POST /v1/games/{id}/pause',
+    graphql: 'mutation pauseGame',
+    using: Pause,
+    run: (pause, call) => pause.invoke({ ...writeOf(call), paused: true }),
+  }),
+  operation({
+    ...write,
+    summary: 'Start or resume a real-time game',
+    description:
+      'It pauses by itself 1 s after your last stream of it closes or, with no stream, 10 s after your last request about it.',
+    rest: 'POST /v1/games/{id}/resume',
+    graphql: 'mutation resumeGame',
+    using: Pause,
+    run: (pause, call) => pause.invoke({ ...writeOf(call), paused: false }),
+  }),
+];
+
+/** The operations that are the same for every kind of game. */
+@Module(serve(operations))
+export class GamesModule {}

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { ReadGame } from '../../domain/features/read-game.js';
+import { TICKS_PER_SECOND } from '../../domain/model/rules.js';
+import { LiveGames } from '../../runtime/live-games.js';
+import { type Operation, operation, stream } from '../api/operation.js';
+import type { GameApi } from './game-api.js';
+import { GAME_ID } from './game-types.js';
+
+const Rate = z.int().min(1).max(TICKS_PER_SECOND).default(20);
+
+/** The operations that every kind of game has, whatever its pace. */
+export function kindOperations({ kind, title, path, game, frame }: GameApi): Operation[] {
+  return [
+    operation({
+      tag: title,
+      summary: `Get a game of ${title}`,
+      rest: `GET ${path}/{id}`,
+      graphql: `query ${kind}Game`,
+      access: 'anyone',
+      args: GAME_ID,
+      answer: game,
+      using: ReadGame,
+      run: (read, { args, caller }) => read.invoke({ gameId: args.id, kind, caller }),
+    }),
+    stream({
+      tag: title,
+      summary: `Watch a game of ${title}`,
+      description:
+        'Begins with a keyframe, then sends changes. Turn and stepped games send a frame per write, and a change of status always sends one. Apply every frame in order, and you hold the true board.',
+      rest: `GET ${path}/{id}/ticks`,
+      graphql: `subscription ${kind}Ticks`,
+      access: 'anyone',
+      args: { ...GAME_ID, rate: Rate.describe('Frames a second while the game runs in real time.') },
+      answer: frame,
+      using: LiveGames,
+      run: (games, { args, caller }, sink) => games.watch({ gameId: args.id, kind, caller }, args.rate, sink),
+    }),
+  ];
+}

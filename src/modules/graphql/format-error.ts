@@ -1,0 +1,20 @@
+import { GraphQLError, type GraphQLFormattedError } from 'graphql';
+import { GridcadeError } from '../../domain/model/errors.js';
+import type { Problems } from '../api/problem.js';
+
+/** Gives a GraphQL error the code and fields that REST would answer, on HTTP and WebSocket alike. */
+export function formatError(problems: Problems, error: unknown): GraphQLFormattedError {
+  const { locations, path } = error instanceof GraphQLError ? error : ({} as Partial<GraphQLError>);
+  const { detail, code, status, errors } = problems.explain(causeOf(error));
+  return { message: detail, locations, path, extensions: { code, status, errors } };
+}
+
+function causeOf(error: unknown): unknown {
+  if (!(error instanceof GraphQLError)) return error;
+  let cause: Error = error;
+  while (cause instanceof GraphQLError && cause.originalError) cause = cause.originalError;
+  // With no path, it arose before any resolver ran: the document or its variables are at fault.
+  return error.path || cause instanceof GridcadeError
+    ? cause
+    : new GridcadeError('INVALID_INPUT', error.message);
+}

@@ -1,0 +1,38 @@
+import {
+  ApolloServerPluginCacheControlDisabled,
+  ApolloServerPluginUsageReportingDisabled,
+} from '@apollo/server/plugin/disabled';
+import { ApolloDriver, type ApolloDriverConfig } from '@nestjs/apollo';
+import { Module } from '@nestjs/common';
+import { GraphQLModule } from '@nestjs/graphql';
+import type { FastifyRequest } from 'fastify';
+import type { GraphqlContext } from '../api/graphql-resolver.js';
+import { Problems } from '../api/problem.js';
+import { formatError } from './format-error.js';
+import { GRAPHQL_PATH, SocketServer } from './socket-server.js';
+
+function apolloOptions(problems: Problems): ApolloDriverConfig {
+  return {
+    path: GRAPHQL_PATH,
+    autoSchemaFile: true,
+    context: ({ headers }: FastifyRequest): GraphqlContext => ({ authorization: headers.authorization }),
+    formatError: (_formatted, error) => formatError(problems, error),
+    autoTransformHttpErrors: false,
+    introspection: true,
+    // Nest's own GraphiQL loads from a CDN; /playground serves one that does not.
+    graphiql: false,
+    // There is no cookie for a forged request to ride on.
+    csrfPrevention: false,
+    persistedQueries: false,
+    stopOnTerminationSignals: false,
+    plugins: [ApolloServerPluginCacheControlDisabled(), ApolloServerPluginUsageReportingDisabled()],
+  };
+}
+
+@Module({
+  imports: [
+    GraphQLModule.forRootAsync({ driver: ApolloDriver, inject: [Problems], useFactory: apolloOptions }),
+  ],
+  providers: [SocketServer],
+})
+export class GraphqlModule {}

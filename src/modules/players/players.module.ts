@@ -1,0 +1,66 @@
+import { Module } from '@nestjs/common';
+import { Id } from '../api/fields.js';
+import { operation } from '../api/operation.js';
+import { serve } from '../api/serve.js';
+import { Guest, Player, PlayerInput, Token } from './player-types.js';
+import { Players } from './players.service.js';
+
+const common = { tag: 'Players', using: Players };
+
+const operations = [
+  operation({
+    ...common,
+    summary: 'Create a guest player',
+    description: 'Needs no token. Keep the one it answers: it is the only way back to the guest’s games.',
+    rest: 'POST /v1/players',
+    graphql: 'mutation createGuest',
+    access: 'anyone',
+    input: PlayerInput,
+    answer: Guest,
+    status: 201,
+    run: (players, { input }) => players.createGuest(input.name),
+  }),
+  operation({
+    ...common,
+    summary: 'Get your player',
+    rest: 'GET /v1/players/me',
+    graphql: 'query me',
+    access: 'player',
+    answer: Player,
+    run: (_players, { caller }) => caller,
+  }),
+  operation({
+    ...common,
+    summary: 'Rename your player',
+    rest: 'PATCH /v1/players/me',
+    graphql: 'mutation updateMe',
+    access: 'player',
+    input: PlayerInput,
+    answer: Player,
+    run: (players, { caller, input, idempotency }) => players.rename(caller, input.name, idempotency),
+  }),
+  operation({
+    ...common,
+    summary: 'Delete your player and all their data',
+    rest: 'DELETE /v1/players/me',
+    graphql: 'mutation deleteMe',
+    access: 'player',
+    answer: Id,
+    status: 204,
+    run: (players, { caller, idempotency }) => players.delete(caller, idempotency),
+  }),
+  operation({
+    ...common,
+    summary: 'Replace your token',
+    description:
+      'The old one stops working, on open streams too. Send a random idempotency key: if the answer is lost, a retry with the old token and the same key gives it again.',
+    rest: 'POST /v1/players/me/token',
+    graphql: 'mutation rotateToken',
+    access: 'token',
+    answer: Token,
+    run: (players, { token, idempotency }) => players.rotateToken(token, idempotency),
+  }),
+];
+
+@Module(serve(operations, [Players]))
+export class PlayersModule {}

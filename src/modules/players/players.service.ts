@@ -1,0 +1,83 @@
+import { Injectable } from '@nestjs/common';
+import { ActiveGames } from '../../domain/features/active-games.js';
+import { PlayerResources } from '../../domain/features/player-resources.js';
+import { Chance, Clock } from '../../domain/features/ports.js';
+import { type Attempt, type Idempotency, Receipts } from '../../domain/features/receipts.js';
+import type { Player } from '../../domain/model/player.js';
+import { Authenticator, invalidToken } from './authenticator.js';
+import { hashOf, newToken, playerIdIn, randomSecret, successorOf } from './token.js';
+
+/** Enough to give the new token again to the holder of the old one, and of no use to anyone else. */
+interface Rotation {
+  readonly salt: string;
+}
+
+@Injectable()
+export class Players {
+  constructor(
+    private readonly resources: PlayerResources,
+    private readonly authenticator: Authenticator,
+    private readonly games: ActiveGames,
+    private readonly receipts: Receipts,
+    private readonly clock: Clock,
+    private readonly chance: Chance,
+  ) {}
+
+  async createGuest(name: string | undefined): Promise<{ player: Player; token: string }> {
+    const id = this.chance.id();
+    const player = { id, name: name ?? `Guest ${id.slice(0, 4)}` };
+    const token = newToken(id);
+    await this.resources.add({ ...player, tokenHash: hashOf(token), createdAt: this.clock.now() });
+    return { player, token };
+  }
+
+  rename(player: Player, name: string | undefined, idempotency: Idempotency | undefined): Promise<Player> {
+    return this.receipts.attempt(player.id, idempotency, async (attempt: Attempt<true>) => {
+      if (attempt.earlierOutcome() || name === undefined) return player;
+      await this.resources.update(player.id, { name }, attempt.receipt(true));
+      return { ...player, name };
+    });
+  }
+
+  /** Takes the old token for a retry, since a guest who missed the answer would otherwise be locked out for good. */
+  async rotateToken(token: string, idempotency: Idempotency | undefined): Promise<{ token: string }> {
+    const id = playerIdIn(token);
+    if (id === undefined) throw invalidToken();
+    return this.receipts.attempt(id, idempotency, async (attempt: Attempt<Rotation>) => {
+      const valid = (await this.resources.get(id))?.tokenHash === hashOf(token);
+      if (!valid) return { token: await this.tokenOfRetry(id, token, attempt) };
+      if (attempt.earlierOutcome()) return { token };
+
+      const salt = randomSecret();
+      const next = successorOf(token, id, salt);
+      await this.revoking(
+        id,
+        this.resources.update(id, { tokenHash: hashOf(next) }, attempt.receipt({ salt })),
+      );
+      return { token: next };
+    });
+  }
+
+  delete({ id }: Player, idempotency: Idempotency | undefined): Promise<string> {
+    return this.receipts.attempt(id, idempotency, async (attempt) => {
+      // No receipt outlives its player, so this can only find that the key was used for something else.
+      attempt.earlierOutcome();
+      await this.revoking(id, this.resources.delete(id));
+      this.games.forgetPlayer(id);
+      return id;
+    });
+  }
+
+  private async tokenOfRetry(id: string, oldToken: string, attempt: Attempt<Rotation>): Promise<string> {
+    const salt = attempt.isRetry ? attempt.earlierOutcome()?.salt : undefined;
+    if (salt === undefined) throw invalidToken();
+    const token = successorOf(oldToken, id, salt);
+    await this.authenticator.authenticate(token);
+    return token;
+  }
+
+  /** Also after a failure, since a failed write may have been stored. */
+  private revoking(id: string, write: Promise<void>): Promise<void> {
+    return write.finally(() => this.authenticator.recheckStreams(id));
+  }
+}

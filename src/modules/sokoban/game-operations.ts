@@ -1,0 +1,81 @@
+import type { GameWrite } from '../../domain/features/game-writes.js';
+import { Play } from '../../domain/features/play.js';
+import type { GameEvent } from '../../domain/model/event.js';
+import type { SokobanMove } from '../../domain/sokoban/move.js';
+import { operation } from '../api/operation.js';
+import { writeOf } from '../games/game-api.js';
+import { GAME_ID, WriteInput } from '../games/game-types.js';
+import { kindOperations } from '../games/kind-operations.js';
+import { SokobanGames } from './sokoban-games.js';
+import {
+  api,
+  CreateSokobanGameInput,
+  SokobanCountInput,
+  SokobanMoveInput,
+  SokobanMoveResult,
+} from './sokoban-types.js';
+
+const { kind, title: tag, path } = api;
+const write = { tag, access: 'player', args: GAME_ID, answer: api.result, using: Play } as const;
+
+/** Undo, redo and restart are moves too, which answer without the report. */
+async function rewind(play: Play, request: GameWrite, move: SokobanMove): Promise<object> {
+  const { game, events } = (await play.invoke({ ...request, move })) as { game: object; events: GameEvent[] };
+  return { game, events };
+}
+
+export const gameOperations = [
+  operation({
+    tag,
+    summary: 'Create a game of Sokoban',
+    rest: `POST ${path}`,
+    graphql: 'mutation createSokobanGame',
+    access: 'player',
+    input: CreateSokobanGameInput,
+    answer: api.game,
+    status: 201,
+    using: SokobanGames,
+    run: (games, { caller, idempotency, input }) =>
+      games.create({ ...input, caller, idempotency }, input.level),
+  }),
+  ...kindOperations(api),
+  operation({
+    ...write,
+    summary: 'Move in a game of Sokoban',
+    description: 'A solved game is won. A move clears what could be redone.',
+    rest: `POST ${path}/{id}/moves`,
+    graphql: 'mutation moveSokoban',
+    input: SokobanMoveInput,
+    answer: SokobanMoveResult,
+    run: (play, call) => {
+      const { direction, lurd } = call.input;
+      return play.invoke({ ...writeOf(call, kind), move: direction ? { direction } : { lurd } });
+    },
+  }),
+  operation({
+    ...write,
+    summary: 'Take back steps',
+    description: 'This reopens a game that was won.',
+    rest: `POST ${path}/{id}/undo`,
+    graphql: 'mutation undoSokoban',
+    input: SokobanCountInput,
+    run: (play, call) => rewind(play, writeOf(call, kind), { undo: call.input.count }),
+  }),
+  operation({
+    ...write,
+    summary: 'Make undone steps again',
+    rest: `POST ${path}/{id}/redo`,
+    graphql: 'mutation redoSokoban',
+    input: SokobanCountInput,
+    run: (play, call) => rewind(play, writeOf(call, kind), { redo: call.input.count }),
+  }),
+  operation({
+    ...write,
+    summary: 'Take back every step',
+    description: 'They can all be redone.',
+    rest: `POST ${path}/{id}/restart`,
+    graphql: 'mutation restartSokoban',
+    input: WriteInput,
+    run: (play, call) => rewind(play, writeOf(call, kind), { restart: true }),
+  }),
+];

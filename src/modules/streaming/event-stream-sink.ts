@@ -1,0 +1,55 @@
+import type { OutgoingHttpHeaders } from 'node:http';
+import type { FastifyReply } from 'fastify';
+import type { Frame } from '../../runtime/frame.js';
+import { problemOf } from '../api/problem.js';
+import { Sink } from './sink.js';
+
+/** Keeps proxies from closing a quiet stream, and shows up a connection that has died. */
+const HEARTBEAT_MS = 15_000;
+
+function event(name: string, data: unknown): string {
+  return `event: ${name}\ndata: ${JSON.stringify(data)}\n\n`;
+}
+
+/** A frame goes to its viewers one after another, so remembering the last is enough to encode each once. */
+let last: { frame: Frame; text: string } | undefined;
+
+/** Server-sent events. The response begins with the first frame, so a refusal is still an ordinary error. */
+export class EventStreamSink extends Sink {
+  private heartbeat: NodeJS.Timeout | undefined;
+
+  constructor(private readonly reply: FastifyReply) {
+    super(reply.raw);
+    if (reply.raw.closed) this.end();
+    reply.raw.once('close', () => this.end());
+  }
+
+  override async open(start: () => Promise<unknown>): Promise<void> {
+    await super.open(start);
+    void this.ended.then(() => this.finish());
+  }
+
+  protected write(frame: Frame): void {
+    this.begin();
+    if (last?.frame !== frame) last = { frame, text: event('frame', frame) };
+    this.reply.raw.write(last.text);
+  }
+
+  private begin(): void {
+    if (this.heartbeat) return;
+    const response = this.reply.hijack().raw;
+    response.writeHead(200, {
+      ...(this.reply.getHeaders() as OutgoingHttpHeaders),
+      'content-type': 'text/event-stream; charset=utf-8',
+      'cache-control': 'no-store',
+      'x-accel-buffering': 'no',
+    });
+    this.heartbeat = setInterval(() => response.writableNeedDrain || response.write(':\n\n'), HEARTBEAT_MS);
+  }
+
+  private finish(): void {
+    this.begin();
+    clearInterval(this.heartbeat);
+    this.reply.raw.end(this.error ? event('error', problemOf(this.error)) : event('complete', {}));
+  }
+}

@@ -1,0 +1,42 @@
+import type { Writable } from 'node:stream';
+import type { WebSocket } from 'ws';
+import type { Frame } from '../../runtime/frame.js';
+import { Sink } from './sink.js';
+
+/**
+ * One GraphQL subscription. Frames are written straight to the socket: passing each through an async iterator
+ * and graphql-js, per subscriber, costs about five times as much.
+ */
+export class SocketSink extends Sink {
+  private readonly prefix: string;
+
+  constructor(
+    private readonly socket: WebSocket,
+    connection: Writable,
+    subscriptionId: string,
+    private readonly encode: (frame: Frame) => string,
+  ) {
+    super(connection);
+    this.prefix = `{"id":${JSON.stringify(subscriptionId)},"type":"next","payload":`;
+  }
+
+  /** For graphql-ws, which goes on handling the subscription's end: an iterator that yields nothing. */
+  completion(): AsyncIterableIterator<never> {
+    const done = { done: true, value: undefined } as const;
+    const stop = (): Promise<typeof done> => {
+      this.end();
+      return Promise.resolve(done);
+    };
+    const iterator: AsyncIterableIterator<never> = {
+      [Symbol.asyncIterator]: () => iterator,
+      next: () => this.ended.then(() => (this.error ? Promise.reject(this.error) : done)),
+      return: stop,
+      throw: stop,
+    };
+    return iterator;
+  }
+
+  protected write(frame: Frame): void {
+    this.socket.send(`${this.prefix}${this.encode(frame)}}`);
+  }
+}

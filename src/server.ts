@@ -1,0 +1,64 @@
+import 'reflect-metadata';
+import type { AddressInfo } from 'node:net';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import { createLog, LogReporter } from './infra/log.js';
+import { openStorage } from './infra/open-storage.js';
+import { OperatorError } from './infra/operator-error.js';
+import { SystemTimers } from './infra/system-timers.js';
+import { httpAdapter } from './modules/api/http-adapter.js';
+import { AppModule } from './modules/app.module.js';
+import type { Surroundings } from './modules/core.module.js';
+import { SocketServer } from './modules/graphql/socket-server.js';
+import { LiveGames } from './runtime/live-games.js';
+import type { Settings } from './settings.js';
+
+export interface RunningServer {
+  readonly url: string;
+  /** Saves every running game, ends every stream, and closes the database. */
+  close(): Promise<void>;
+}
+
+export async function startServer(
+  settings: Settings,
+  replaced: Partial<Omit<Surroundings, 'settings'>> = {},
+): Promise<RunningServer> {
+  const storage = replaced.storage ?? (await openStorage(settings.databaseUrl));
+  const timers = replaced.timers ?? new SystemTimers();
+  const reporter = replaced.reporter ?? new LogReporter(createLog(settings.logLevel));
+  const module = await AppModule.within({ settings, storage, timers, reporter });
+  const options = { logger: false, bodyParser: false, abortOnError: false } as const;
+  const app = await NestFactory.create<NestFastifyApplication>(module, httpAdapter(), options);
+
+  const close = async (): Promise<void> => {
+    const games = app.get(LiveGames);
+    await games.stop();
+    // Sockets first: a client takes their closing as the cue to reconnect, but an error in a stream as final.
+    await app.get(SocketServer).close();
+    games.endStreams();
+    await app.close();
+    await storage.close();
+  };
+
+  try {
+    await app.listen(settings.port, settings.host);
+  } catch (error) {
+    await close();
+    throw explainListening(error as NodeJS.ErrnoException, settings);
+  }
+  const { port } = app.getHttpServer().address() as AddressInfo;
+  return { url: `http://${hostInUrl(settings.host)}:${port}`, close };
+}
+
+function hostInUrl(host: string): string {
+  if (host === '0.0.0.0' || host === '::') return 'localhost';
+  return host.includes(':') ? `[${host}]` : host;
+}
+
+function explainListening(error: NodeJS.ErrnoException, { host, port }: Settings): Error {
+  if (error.code === 'EADDRINUSE') return new OperatorError(`Port ${port} is taken. Set PORT to another.`);
+  if (error.syscall !== 'listen' && error.syscall !== 'getaddrinfo') return error;
+  return new OperatorError(
+    `Cannot listen on ${host} port ${port} (${error.code ?? ''}). Check HOST and PORT.`,
+  );
+}
