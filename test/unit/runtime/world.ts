@@ -1,0 +1,126 @@
+import { CreateGame } from '../../../src/domain/features/create-game.js';
+import { GameLoader } from '../../../src/domain/features/game-loader.js';
+import type { Commit } from '../../../src/domain/features/game-resources.js';
+import { GameWrites } from '../../../src/domain/features/game-writes.js';
+import { Pause } from '../../../src/domain/features/pause.js';
+import { Play } from '../../../src/domain/features/play.js';
+import { ReadGame } from '../../../src/domain/features/read-game.js';
+import { Receipts } from '../../../src/domain/features/receipts.js';
+import { Step } from '../../../src/domain/features/step.js';
+import { Rulebook } from '../../../src/domain/model/rulebook.js';
+import type { Rules } from '../../../src/domain/model/rules.js';
+import { pacman } from '../../../src/domain/pacman/rules.js';
+import { STANDARD_SETUP } from '../../../src/domain/pacman/setup.js';
+import { CLASSIC_LEVEL } from '../../../src/domain/sokoban/classic.js';
+import { sokoban } from '../../../src/domain/sokoban/rules.js';
+import { inMemoryStorage } from '../../../src/infra/memory/in-memory-storage.js';
+import { LiveGames } from '../../../src/runtime/live-games.js';
+import { SlicePacer } from '../../../src/runtime/slice-pacer.js';
+import { FakeTimers, settle, TICK_MS } from '../../support/fake-timers.js';
+import { Watcher } from './watcher.js';
+
+export const ann = { id: 'ann', name: 'Ann' };
+
+/** The runtime and its use cases on a fake clock, over a disk that a test can make misbehave. */
+export class World {
+  readonly timers = new FakeTimers();
+  readonly storage = inMemoryStorage();
+  readonly faults: string[] = [];
+  readonly batches: Commit[][] = [];
+  /** Stands between the writer and the store; `store` really stores the batch. */
+  disk: (store: () => Promise<void>, commits: readonly Commit[]) => Promise<void> = (store) => store();
+  rules: Rules[] = [sokoban, pacman];
+  private ids = 0;
+  server: ReturnType<World['boot']>;
+
+  constructor(private readonly limits = {}) {
+    const { games, players } = this.storage;
+    const store = games.store.bind(games);
+    games.store = (commits) => {
+      this.batches.push([...commits]);
+      return this.disk(() => store(commits), commits);
+    };
+    void players.add({ ...ann, tokenHash: '', createdAt: 0 });
+    this.server = this.boot();
+  }
+
+  /** Starts again from what is stored. The old server's running games are not ticked in tests that use this. */
+  restart() {
+    this.server = this.boot();
+  }
+
+  /** Holds every commit back until the answered function is called. */
+  stallDisk() {
+    let release!: () => void;
+    const released = new Promise<void>((resolve) => (release = resolve));
+    this.disk = (store) => released.then(store);
+    return async () => {
+      release();
+      await this.settle();
+    };
+  }
+
+  async settle() {
+    for (let turn = 0; turn < 4; turn++) await settle();
+  }
+
+  async ticks(count: number) {
+    await this.timers.advance(count * TICK_MS, () => this.settle());
+  }
+
+  async create(rules: Rules, clock: any, setup: unknown) {
+    return (await this.server.create.invoke({ caller: ann, rules, clock, setup: () => setup })).id;
+  }
+
+  pacman(clock = 'realtime', setup = {}) {
+    return this.create(pacman, clock, { ...STANDARD_SETUP, ...setup });
+  }
+
+  sokoban() {
+    return this.create(sokoban, 'turn', { collection: null, number: null, ...CLASSIC_LEVEL });
+  }
+
+  move(gameId: string, move: unknown, key?: string): Promise<any> {
+    const idempotency = key === undefined ? undefined : { key, fingerprint: JSON.stringify(move) };
+    return this.server.play.invoke({ caller: ann, gameId, move, idempotency });
+  }
+
+  step(gameId: string, steps: any) {
+    return this.server.step.invoke({ caller: ann, gameId, ...steps });
+  }
+
+  setPaused(gameId: string, paused: boolean) {
+    return this.server.pause.invoke({ caller: ann, gameId, paused });
+  }
+
+  read(gameId: string): Promise<any> {
+    return this.server.read.invoke({ caller: ann, gameId });
+  }
+
+  async watch(gameId: string, rate = 20) {
+    const watcher = new Watcher();
+    await this.server.games.watch({ caller: ann, gameId }, rate, watcher);
+    return watcher;
+  }
+
+  private boot() {
+    const { timers, storage } = this;
+    const pacer = new SlicePacer(timers);
+    const loader = new GameLoader(storage.games, new Rulebook(this.rules), pacer);
+    const reporter = { fault: (message: string) => void this.faults.push(message) };
+    const limits = { maxRunningGames: 100, maxRunningGamesPerPlayer: 100, maxIdleGames: 100, ...this.limits };
+    const games = new LiveGames(storage.games, loader, timers, reporter, limits);
+    const receipts = new Receipts(storage.receipts, timers);
+    const writes = new GameWrites(games, receipts, timers);
+    const read = new ReadGame(games, storage.players);
+    const create = new CreateGame(games, read, receipts, timers, { id: () => `game-${this.ids++}` });
+    return {
+      games,
+      create,
+      read,
+      play: new Play(writes),
+      step: new Step(writes, pacer),
+      pause: new Pause(writes),
+    };
+  }
+}

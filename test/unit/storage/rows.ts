@@ -1,0 +1,65 @@
+import type { Commit } from '../../../src/domain/features/game-resources.js';
+
+export const player = (id: string) => ({
+  id,
+  name: `Player ${id}`,
+  tokenHash: `hash of ${id}`,
+  createdAt: 1,
+});
+
+export const receipt = (key: string, createdAt = 10) => {
+  return { playerId: 'ann', key, fingerprint: 'f', outcome: { applied: 1 }, createdAt };
+};
+
+export const entry = (tick: number) => ({ tick, input: { atTick: tick + 1, direction: 'up' } });
+
+/** The first commit of one of Ann's games. */
+export function created(id: string, origin = {}, progress = {}): Commit {
+  return {
+    origin: {
+      id,
+      kind: 'pacman',
+      rulesVersion: 1,
+      playerId: 'ann',
+      clock: 'stepped',
+      ranked: false,
+      setup: { lives: 3 },
+      createdAt: 1_900_000_000_000.25,
+      ...origin,
+    },
+    progress: {
+      name: null,
+      visibility: 'private',
+      autopilot: false,
+      status: 'playing',
+      pauseReason: null,
+      revision: 0,
+      tick: 0,
+      highestSeq: 0,
+      logLength: 0,
+      commits: 1,
+      updatedAt: 1_900_000_000_000.25,
+      ...progress,
+    },
+    entries: [],
+    snapshot: null,
+    receipt: null,
+  };
+}
+
+/** The commit that follows `previous`. */
+export function next({ origin, progress }: Commit, { entries = [], ...rest }: any = {}): Commit {
+  return {
+    origin,
+    snapshot: null,
+    receipt: null,
+    entries,
+    ...rest,
+    progress: {
+      ...progress,
+      commits: progress.commits + 1,
+      logLength: progress.logLength + entries.length,
+      ...rest.progress,
+    },
+  };
+}

@@ -1,0 +1,39 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, it } from '@jest/globals';
+import type { Database } from '../../../src/infra/typeorm/database.js';
+import { PlayerEntity } from '../../../src/infra/typeorm/entities.js';
+import { openSqlite } from '../../../src/infra/typeorm/sqlite.js';
+import { player } from './rows.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'gridcade-'));
+let database: Database;
+
+beforeAll(async () => {
+  database = await openSqlite(join(folder, 'new', 'test.sqlite'));
+});
+afterAll(async () => {
+  await database.close();
+  rmSync(folder, { recursive: true });
+});
+
+it('is migrated to just what the entities describe', async () => {
+  const { upQueries } = await database.reader.connection.driver.createSchemaBuilder().log();
+  expect(upQueries).toEqual([]);
+});
+
+it('writes ahead and syncs every commit', async () => {
+  await database.write(async (runner) => {
+    expect(await runner.query('PRAGMA journal_mode')).toEqual([{ journal_mode: 'wal' }]);
+    expect(await runner.query('PRAGMA synchronous')).toEqual([{ synchronous: 2 }]);
+  });
+});
+
+it('hides a write from readers until it is committed', async () => {
+  await database.write(async ({ manager }) => {
+    await manager.insert(PlayerEntity, player('ann'));
+    expect(await database.reader.count(PlayerEntity)).toBe(0);
+  });
+  expect(await database.reader.count(PlayerEntity)).toBe(1);
+});
