@@ -1,5 +1,6 @@
 import type { Type } from '@nestjs/common';
 import {
+  Extensions,
   Field,
   type FieldOptions,
   ID,
@@ -74,6 +75,7 @@ function declareClass(name: string, schema: JsonSchema, side: Side): ReturnTypeF
   for (const property of propertiesOf(schema)) {
     const { type, ...options } = graphqlTyping(property.schema, side, property.required);
     Field(type, options as FieldOptions)(Declared.prototype, property.name);
+    Extensions({ plain: true })(Declared.prototype, property.name);
   }
   return Declared;
 }

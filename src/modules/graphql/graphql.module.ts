@@ -9,12 +9,14 @@ import type { FastifyRequest } from 'fastify';
 import type { GraphqlContext } from '../api/graphql-resolver.js';
 import { Problems } from '../api/problem.js';
 import { formatError } from './format-error.js';
+import { withPlainFields } from './plain-fields.js';
 import { GRAPHQL_PATH, SocketServer } from './socket-server.js';
 
 function apolloOptions(problems: Problems): ApolloDriverConfig {
   return {
     path: GRAPHQL_PATH,
     autoSchemaFile: true,
+    transformSchema: withPlainFields,
     context: ({ headers }: FastifyRequest): GraphqlContext => ({ authorization: headers.authorization }),
     formatError: (_formatted, error) => formatError(problems, error),
     autoTransformHttpErrors: false,
