@@ -1,0 +1,37 @@
+const only = (name, from, allowed) => ({
+  name,
+  severity: 'error',
+  from: { path: from },
+  to: { pathNot: allowed },
+});
+
+/** Imports point inward: modules, then infra, then runtime, then domain. */
+module.exports = {
+  forbidden: [
+    only('domain-is-pure', '^src/domain/', '^src/domain/|^node_modules/zod/'),
+    only('model-knows-no-game', '^src/domain/model/', '^src/domain/model/|^node_modules/zod/'),
+    only(
+      'games-stand-alone',
+      '^src/domain/(?!model/|features/)([^/]+)/',
+      '^src/domain/(model|$1)/|^node_modules/',
+    ),
+    only('runtime-knows-only-the-domain', '^src/runtime/', '^src/(runtime|domain/(model|features))/'),
+    {
+      name: 'infra-knows-no-nest',
+      severity: 'error',
+      from: { path: '^src/infra/' },
+      to: { path: '^src/(modules|cli)/|^node_modules/@nestjs/' },
+    },
+    {
+      name: 'no-cycles',
+      severity: 'error',
+      from: { path: '^src/' },
+      to: { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } },
+    },
+  ],
+  options: {
+    doNotFollow: { path: 'node_modules' },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: { exportsFields: ['exports'], conditionNames: ['import', 'node', 'default'] },
+  },
+};

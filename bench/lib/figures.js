@@ -1,0 +1,14 @@
+export const round = (value, digits = 1) => Number(value.toFixed(digits));
+
+export function quantile(values, share) {
+  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))];
+}
+
+export const median = (values) => quantile(values, 0.5);
+
+/** One row with the median of each column of `rows`. */
+export function medians(rows) {
+  return Object.fromEntries(
+    Object.keys(rows[0]).map((key) => [key, round(median(rows.map((row) => row[key])))]),
+  );
+}

@@ -1,0 +1,35 @@
+import { createClient } from 'graphql-ws';
+import WebSocket from 'ws';
+import { forkServer } from './process.js';
+
+export function startGridcade(environment) {
+  return forkServer(new URL('gridcade-server.js', import.meta.url), environment);
+}
+
+/** A new guest, with REST and a standard graphql-ws client. */
+export async function guest(url) {
+  const headers = { 'content-type': 'application/json' };
+  const rest = async (method, path, body) => {
+    const response = await fetch(url + path, { method, headers, body: body && JSON.stringify(body) });
+    if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
+    return response.json();
+  };
+  headers.authorization = `Bearer ${(await rest('POST', '/v1/players', {})).token}`;
+
+  const socket = createClient({
+    url: `${url.replace('http', 'ws')}/graphql`,
+    webSocketImpl: WebSocket,
+    connectionParams: { authorization: headers.authorization },
+    lazyCloseTimeout: 60_000,
+    retryAttempts: 0,
+  });
+  const subscribe = (query, variables, onData) => {
+    const fail = (error) => {
+      throw new Error(`${query}: ${JSON.stringify(error.reason ?? error)}`);
+    };
+    const next = ({ data, errors }) => (errors ? fail(errors) : onData(data));
+    return socket.subscribe({ query, variables }, { next, error: fail, complete: () => undefined });
+  };
+  const mutate = (query, variables) => new Promise((resolve) => subscribe(query, variables, resolve));
+  return { rest, subscribe, mutate, close: () => socket.dispose() };
+}

@@ -1,0 +1,36 @@
+// A benchmark is the client process. It forks the server, and asks it for its counters over IPC.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+
+/** Starts a script that calls `answerCounters`, and waits until it listens. */
+export async function forkServer(script, config = {}) {
+  const child = fork(script, [JSON.stringify(config)], {
+    execArgv: ['--expose-gc', ...(process.env.BENCH_NODE_FLAGS?.split(' ') ?? [])],
+    env: { NODE_ENV: 'production' },
+  });
+  const exited = once(child, 'close');
+  const died = exited.then(() => Promise.reject(new Error(`${script} exited`)));
+  died.catch(() => undefined);
+  const next = async () => (await Promise.race([once(child, 'message'), died]))[0];
+  const { url } = await next();
+  return {
+    url,
+    ask: (what) => (child.send(what), next()),
+    stop: () => (child.disconnect(), exited),
+  };
+}
+
+/** In the server: `cpu` answers the time used so far and `extra()`, `memory` what is left after a collection. */
+export function answerCounters(url, extra = () => ({})) {
+  process.on('disconnect', () => process.exit(0));
+  process.on('message', (what) => {
+    if (what === 'memory') {
+      globalThis.gc();
+      process.send(process.memoryUsage());
+    } else {
+      const { user, system } = process.cpuUsage();
+      process.send({ cpuUs: user + system, atMs: performance.now(), ...extra() });
+    }
+  });
+  process.send({ url });
+}
