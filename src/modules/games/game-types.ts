@@ -60,7 +60,7 @@ export const WRITE_FIELDS = {
 
 export const WriteInput = z
   .strictObject(WRITE_FIELDS)
-  .meta({ id: 'WriteInput', description: 'The condition on which to write.' });
+  .meta({ id: 'WriteInput', description: 'The condition on which to write.', examples: [{}] });
 
 /** What creating a game of any kind takes. */
 export const CREATE_FIELDS = {

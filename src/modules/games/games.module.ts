@@ -19,7 +19,11 @@ const UpdateGameInput = z
     visibility: Visibility.optional().describe('Making a game private ends other people’s streams of it.'),
     ...WRITE_FIELDS,
   })
-  .meta({ id: 'UpdateGameInput', description: 'What to change; the rest stays as it is.' });
+  .meta({
+    id: 'UpdateGameInput',
+    description: 'What to change; the rest stays as it is.',
+    examples: [{ name: 'A better name' }],
+  });
 
 const tag = 'Saved games';
 const write = { tag, access: 'player', args: GAME_ID, input: WriteInput, answer: Game } as const;

@@ -42,12 +42,17 @@ function create<Setup, Fields extends z.ZodRawShape>(
     access: 'player',
     input: z
       .strictObject(fields)
-      .meta({ id: `Create${Kind}GameInput`, description: 'How to set up the game.' }),
+      .meta({
+        id: `Create${Kind}GameInput`,
+        description: 'How to set up the game.',
+        examples: [{ name: 'My game', clock: 'realtime' }],
+      }),
     answer: game,
     status: 201,
     using: CreateGame,
     run: (games, { caller, idempotency, input }) => {
-      const setup = (): Setup => check(rules.setup, setupFrom(input as unknown as z.output<z.ZodObject<Fields>>));
+      const setup = (): Setup =>
+        check(rules.setup, setupFrom(input as unknown as z.output<z.ZodObject<Fields>>));
       return games.invoke({ ...input, caller, idempotency, rules, setup });
     },
   });

@@ -29,7 +29,11 @@ export const TickMoveInput = z
     ),
     ...WRITE_FIELDS,
   })
-  .meta({ id: 'TickMoveInput', description: 'A move in a game in which time passes.' });
+  .meta({
+    id: 'TickMoveInput',
+    description: 'A move in a game in which time passes.',
+    examples: [{ direction: 'left' }],
+  });
 
 const ScheduledMoveInput = z
   .strictObject({
@@ -51,4 +55,8 @@ export const STEP_FIELDS = {
 
 export const StepsInput = z
   .strictObject({ ...STEP_FIELDS, ...WRITE_FIELDS })
-  .meta({ id: 'StepsInput', description: 'Time to let pass, and moves to make meanwhile.' });
+  .meta({
+    id: 'StepsInput',
+    description: 'Time to let pass, and moves to make meanwhile.',
+    examples: [{ ticks: 300, direction: 'left' }],
+  });

@@ -20,4 +20,4 @@ export const Token = z.object({ token }).meta({ id: 'Token', description: 'A new
 
 export const PlayerInput = z
   .strictObject({ name: Name.optional().describe('The name to show. A new guest without one is given one.') })
-  .meta({ id: 'PlayerInput', description: 'What to set on a player.' });
+  .meta({ id: 'PlayerInput', description: 'What to set on a player.', examples: [{ name: 'Ada' }] });

@@ -54,7 +54,11 @@ export const CreateSokobanGameInput = z
     ...CREATE_FIELDS,
     level: SokobanLevelInput.optional().describe('By default, number 1 of the collection `classic`.'),
   })
-  .meta({ id: 'CreateSokobanGameInput', description: 'How to set up the game.' });
+  .meta({
+    id: 'CreateSokobanGameInput',
+    description: 'How to set up the game.',
+    examples: [{ name: 'My game', level: { collection: 'classic', number: 1 } }],
+  });
 
 export const SokobanMoveInput = z
   .strictObject({
@@ -66,14 +70,18 @@ export const SokobanMoveInput = z
     ...WRITE_FIELDS,
   })
   .refine(({ direction, lurd }) => exactlyOne([direction, lurd]), 'Give exactly one of direction and lurd')
-  .meta({ id: 'SokobanMoveInput', description: 'A move: exactly one of `direction` and `lurd`.' });
+  .meta({
+    id: 'SokobanMoveInput',
+    description: 'A move: exactly one of `direction` and `lurd`.',
+    examples: [{ direction: 'up' }, { lurd: 'ullluuuL' }],
+  });
 
 export const SokobanCountInput = z
   .strictObject({
     count: Count.default(1).describe('How many steps; more than there are means all.'),
     ...WRITE_FIELDS,
   })
-  .meta({ id: 'SokobanCountInput', description: 'How far to go.' });
+  .meta({ id: 'SokobanCountInput', description: 'How far to go.', examples: [{ count: 1 }] });
 
 const BlockReason = enumOf(
   'BlockReason',
