@@ -6,7 +6,8 @@ import tseslint from 'typescript-eslint';
 export default defineConfig(
   { ignores: ['dist', 'coverage'] },
   js.configs.recommended,
-  { languageOptions: { globals: globals.node } },
+  { ignores: ['web/**'], languageOptions: { globals: globals.node } },
+  { files: ['web/**'], languageOptions: { globals: globals.browser } },
   { files: ['**/*.ts'], extends: [tseslint.configs.recommended] },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   {

@@ -5,6 +5,7 @@ import { CoreModule, type Surroundings } from './core.module.js';
 import { GamesModule } from './games/games.module.js';
 import { GraphqlModule } from './graphql/graphql.module.js';
 import { HealthModule } from './health/health.module.js';
+import { PagesModule } from './pages/pages.module.js';
 import { PlayersModule } from './players/players.module.js';
 
 async function moduleOfKind(kind: string): Promise<Type> {
@@ -19,6 +20,6 @@ export class AppModule {
     // One at a time, so that the schema files list types in the same order on every run.
     for (const kind of RULEBOOK.kinds) kinds.push(await moduleOfKind(kind));
     const api = [PlayersModule, ...kinds, GamesModule, GraphqlModule, HealthModule];
-    return { module: AppModule, imports: [CoreModule.within(surroundings), ApiModule, ...api] };
+    return { module: AppModule, imports: [CoreModule.within(surroundings), ApiModule, ...api, PagesModule] };
   }
 }

@@ -1,0 +1,26 @@
+// Gathers /playground and /docs in dist/public, so that they need no CDN and none of these packages at run time.
+import { cpSync } from 'node:fs';
+import { basename, join } from 'node:path';
+
+const PUBLIC = 'dist/public';
+const SOURCES = ['playground', 'docs', 'shared'];
+const VENDORED = {
+  graphiql: ['graphiql.min.js', 'graphiql.min.css', 'LICENSE'],
+  'graphql-ws': ['umd/graphql-ws.min.js', 'LICENSE.md'],
+  react: ['umd/react.production.min.js', 'LICENSE'],
+  'react-dom': ['umd/react-dom.production.min.js', 'LICENSE'],
+  'swagger-ui-dist': [
+    'swagger-ui-bundle.js',
+    'swagger-ui-bundle.js.LICENSE.txt',
+    'swagger-ui.css',
+    'LICENSE',
+    'NOTICE',
+  ],
+};
+
+for (const folder of SOURCES) cpSync(join('web', folder), join(PUBLIC, folder), { recursive: true });
+
+for (const [name, files] of Object.entries(VENDORED)) {
+  for (const file of files)
+    cpSync(join('node_modules', name, file), join(PUBLIC, 'vendor', name, basename(file)));
+}

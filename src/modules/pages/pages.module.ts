@@ -1,0 +1,48 @@
+import { join } from 'node:path';
+import fastifyStatic from '@fastify/static';
+import {
+  Controller,
+  Get,
+  type HttpRedirectResponse,
+  HttpStatus,
+  Module,
+  type OnModuleInit,
+  Redirect,
+  Res,
+} from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import { PACKAGE_ROOT } from '../../package-info.js';
+
+/** Filled by scripts/build-pages.js. */
+const PUBLIC = join(PACKAGE_ROOT, 'dist', 'public');
+
+@Controller()
+class PagesController {
+  @Get()
+  @Redirect()
+  home(): HttpRedirectResponse {
+    return { url: '/playground', statusCode: HttpStatus.FOUND };
+  }
+
+  @Get('playground')
+  playground(@Res() reply: FastifyReply): void {
+    void reply.sendFile('playground/index.html');
+  }
+
+  @Get('docs')
+  docs(@Res() reply: FastifyReply): void {
+    void reply.sendFile('docs/index.html');
+  }
+}
+
+/** The pages for people, and under /static the files they load. */
+@Module({ controllers: [PagesController] })
+export class PagesModule implements OnModuleInit {
+  constructor(private readonly http: HttpAdapterHost) {}
+
+  onModuleInit(): void {
+    const fastify = this.http.httpAdapter.getInstance<FastifyInstance>();
+    void fastify.register(fastifyStatic, { root: PUBLIC, prefix: '/static/', index: false });
+  }
+}
