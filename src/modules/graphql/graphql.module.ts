@@ -10,6 +10,7 @@ import type { GraphqlContext } from '../api/graphql-resolver.js';
 import { Problems } from '../api/problem.js';
 import { formatError } from './format-error.js';
 import { withPlainFields } from './plain-fields.js';
+import { refuseSubscriptions } from './refuse-subscriptions.js';
 import { GRAPHQL_PATH, SocketServer } from './socket-server.js';
 
 function apolloOptions(problems: Problems): ApolloDriverConfig {
@@ -27,7 +28,11 @@ function apolloOptions(problems: Problems): ApolloDriverConfig {
     csrfPrevention: false,
     persistedQueries: false,
     stopOnTerminationSignals: false,
-    plugins: [ApolloServerPluginCacheControlDisabled(), ApolloServerPluginUsageReportingDisabled()],
+    plugins: [
+      ApolloServerPluginCacheControlDisabled(),
+      ApolloServerPluginUsageReportingDisabled(),
+      refuseSubscriptions,
+    ],
   };
 }
 
