@@ -1,0 +1,99 @@
+import { openEventStream } from './event-stream.js';
+import { everyFieldOf, inRestSpelling } from './graphql-schema.js';
+import { type Answer, checkAnswer, checkFrame } from './openapi.js';
+import { Refusal } from './refusal.js';
+import { Socket } from './socket.js';
+import type { TestHost } from './test-host.js';
+
+export const STREAM_TRANSPORTS = ['graphql-ws', 'sse'] as const;
+export const GRAPHQL_TRANSPORTS = ['http', 'graphql-ws'] as const;
+
+type GameRef = { id: string; kind: string };
+type Options = { key?: string; headers?: Record<string, string> };
+
+export const pathOf = ({ kind, id }: GameRef) => `/v1/${kind}/games/${id}`;
+
+/** One user of the API. A method answers the body or the data, or else throws a Refusal. */
+export class Client {
+  constructor(
+    private readonly host: TestHost,
+    readonly token?: string,
+    readonly player?: { id: string; name: string },
+  ) {}
+
+  /** A whole REST answer, refusals too, checked against the OpenAPI file. A string body is sent as it is. */
+  async request(method: string, path: string, body?: unknown, options?: Options): Promise<Answer> {
+    const answer = await this.send(method, path, body, options);
+    checkAnswer(method, path, answer);
+    return answer;
+  }
+
+  async rest(method: string, path: string, body?: unknown, options?: Options) {
+    const answer = await this.request(method, path, body, options);
+    if (answer.status < 400) return answer.body;
+    if (answer.body.status !== answer.status) throw new Error(`A ${answer.status} names another status`);
+    throw new Refusal(answer.body);
+  }
+
+  get = (path: string) => this.rest('GET', path);
+  post = (path: string, body?: unknown, options?: Options) => this.rest('POST', path, body, options);
+  patch = (path: string, body?: unknown, options?: Options) => this.rest('PATCH', path, body, options);
+  delete = (path: string, body?: unknown, options?: Options) => this.rest('DELETE', path, body, options);
+
+  create = (kind: string, input?: object, options?: Options) =>
+    this.post(`/v1/${kind}/games`, input, options);
+  read = (game: GameRef) => this.get(pathOf(game));
+  move = (game: GameRef, move: object, options?: Options) =>
+    this.post(`${pathOf(game)}/moves`, move, options);
+  step = (game: GameRef, steps: object, options?: Options) =>
+    this.post(`${pathOf(game)}/steps`, steps, options);
+  pause = (game: GameRef) => this.post(`/v1/games/${game.id}/pause`);
+  resume = (game: GameRef) => this.post(`/v1/games/${game.id}/resume`);
+
+  async graphql(query: string, variables?: Record<string, unknown>, { via = 'http' } = {}) {
+    if (via === 'graphql-ws') return this.socket().graphql(query, variables);
+    const { body } = await this.send('POST', '/graphql', { query, variables });
+    if (body.errors) throw Refusal.fromGraphql(body.errors);
+    return body.data;
+  }
+
+  /** Opens a new WebSocket, which is closed when the test ends. */
+  socket() {
+    return this.host.closeAfterTest(new Socket(this.host.url, this.credentials.authorization));
+  }
+
+  /** Resolves with the keyframe. Frames are whole and in REST spelling, whichever way they come. */
+  async watch(game: GameRef, { via = 'graphql-ws', rate }: { via?: string; rate?: number } = {}) {
+    const path = `${pathOf(game)}/ticks${rate === undefined ? '' : `?rate=${rate}`}`;
+    if (via === 'sse') {
+      return this.host.closeAfterTest(await openEventStream(this.host.url, path, this.credentials));
+    }
+    const type = `${game.kind[0].toUpperCase()}${game.kind.slice(1)}Frame`;
+    const field = `${game.kind}Ticks(id: $id, rate: $rate) ${everyFieldOf(type)}`;
+    const query = `subscription ($id: ID!, $rate: Int) { frame: ${field} }`;
+    return this.socket().subscribe(query, { id: game.id, rate }, (data) => {
+      const frame = inRestSpelling(type, data.frame);
+      checkFrame(path, frame);
+      return frame;
+    });
+  }
+
+  private get credentials(): Record<string, string> {
+    return this.token === undefined ? {} : { authorization: `Bearer ${this.token}` };
+  }
+
+  private async send(method: string, path: string, body: unknown, { key, headers }: Options = {}) {
+    const response = await fetch(this.host.url + path, {
+      method,
+      headers: {
+        ...this.credentials,
+        ...(body !== undefined && { 'content-type': 'application/json' }),
+        ...(key !== undefined && { 'idempotency-key': key }),
+        ...headers,
+      },
+      body: typeof body === 'string' ? body : JSON.stringify(body),
+    });
+    const text = await response.text();
+    return { status: response.status, headers: response.headers, body: text ? JSON.parse(text) : undefined };
+  }
+}

@@ -1,0 +1,54 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import { type Environment, TestHost } from './test-host.js';
+
+/** The built program in a process of its own, on the real clock, for the enclosing file or `describe`. */
+export function useServerProcess(environment?: Environment) {
+  return new ServerProcess(environment).aroundTests();
+}
+
+/** Runs `gridcade serve` with these variables and no others. */
+export function spawnServer(environment: Environment, onLine = (line: string): unknown => line) {
+  const child = spawn(process.execPath, ['dist/src/main.js', 'serve'], { env: environment });
+  const exited = Promise.all([once(child, 'close'), text(child.stderr)]).then(([[code, signal], stderr]) => ({
+    code,
+    signal,
+    stderr,
+  }));
+  const url = new Promise<string | undefined>((resolve) => {
+    const lines = createInterface(child.stdout).on('close', () => resolve(undefined));
+    lines.on('line', (line) => {
+      onLine(line);
+      const [, url] = /^Gridcade is running at (\S+)$/.exec(line) ?? [];
+      if (url) resolve(url);
+    });
+  });
+  const stop = (signal: NodeJS.Signals) => {
+    child.kill(signal);
+    return exited;
+  };
+  return { url, exited, stop };
+}
+
+class ServerProcess extends TestHost {
+  /** The lines on standard output since the last start. */
+  output: string[] = [];
+  private process!: ReturnType<typeof spawnServer>;
+
+  async start() {
+    this.output = [];
+    this.process = spawnServer(this.environment, (line) => {
+      this.output.push(line);
+      if (/^{"level":[56]0,/.test(line)) this.faults.push(line);
+    });
+    const url = await this.process.url;
+    if (!url) throw new Error(`The server did not start: ${(await this.process.exited).stderr}`);
+    this.url = url;
+  }
+
+  stop(signal: NodeJS.Signals = 'SIGTERM') {
+    return this.process.stop(signal);
+  }
+}

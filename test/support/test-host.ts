@@ -1,0 +1,76 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll } from '@jest/globals';
+import { Client } from './client.js';
+
+export type Environment = Record<string, string>;
+
+/** A real server on a free port and a SQLite file of its own, in this process or another. */
+export abstract class TestHost {
+  /** Changes with every start. Clients follow it. */
+  url = '';
+  /** Holds the database and nothing else. */
+  folder = '';
+  readonly anonymous = new Client(this);
+  protected readonly faults: string[] = [];
+  private readonly connections: { close(): Promise<unknown> }[] = [];
+
+  constructor(private readonly overrides: Environment = {}) {}
+
+  abstract start(): Promise<void>;
+
+  abstract stop(): Promise<unknown>;
+
+  get environment(): Environment {
+    return { PORT: '0', DATABASE_URL: `sqlite:${join(this.folder, 'gridcade.sqlite')}`, ...this.overrides };
+  }
+
+  /** Shuts down in good order, and starts again on the same file. */
+  async restart() {
+    await this.stop();
+    await this.start();
+  }
+
+  async guest(name?: string) {
+    const { token, player } = await this.anonymous.post('/v1/players', { name });
+    return new Client(this, token, player);
+  }
+
+  withToken(token: string) {
+    return new Client(this, token);
+  }
+
+  /** The faults that the server has reported to its operator. Any that a test does not take fail it. */
+  takeFaults() {
+    return this.faults.splice(0);
+  }
+
+  closeAfterTest<Connection extends { close(): Promise<unknown> }>(connection: Connection) {
+    this.connections.push(connection);
+    return connection;
+  }
+
+  /** Runs the server around the tests of the enclosing file or `describe`. They share it, but no players. */
+  aroundTests() {
+    beforeAll(async () => {
+      this.folder = await mkdtemp(join(tmpdir(), 'gridcade-'));
+      await this.start();
+    });
+    afterEach(async () => {
+      await Promise.all(this.connections.splice(0).map((connection) => connection.close()));
+      this.checkNoFaults();
+    });
+    afterAll(async () => {
+      await this.stop();
+      await rm(this.folder, { recursive: true });
+      this.checkNoFaults();
+    });
+    return this;
+  }
+
+  private checkNoFaults() {
+    const faults = this.takeFaults();
+    if (faults.length > 0) throw new Error(`The server reported:\n${faults.join('\n')}`);
+  }
+}

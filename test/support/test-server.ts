@@ -1,0 +1,62 @@
+import { inspect } from 'node:util';
+import { openStorage } from '../../src/infra/open-storage.js';
+import type { Storage } from '../../src/infra/storage.js';
+import { type RunningServer, startServer } from '../../src/server.js';
+import { readSettings } from '../../src/settings.js';
+import { FakeTimers, settle, TICK_MS } from './fake-timers.js';
+import { type Environment, TestHost } from './test-host.js';
+
+/** A server in this process for the enclosing file or `describe`. Its time stands still until told to pass. */
+export function useServer(environment?: Environment) {
+  return new TestServer(environment).aroundTests();
+}
+
+class TestServer extends TestHost {
+  readonly timers = new FakeTimers();
+  /** For a test that makes the disk fail. */
+  storage!: Storage;
+  private running: RunningServer | undefined;
+  private readonly writes = new Set<Promise<unknown>>();
+
+  async start() {
+    const settings = readSettings(this.environment);
+    const storage = (this.storage = await openStorage(settings.databaseUrl));
+    this.trackWrites(storage.games, 'store');
+    this.trackWrites(storage.receipts, 'deleteOlderThan');
+    const fault = (message: string, error: unknown) => void this.faults.push(`${message}: ${inspect(error)}`);
+    this.running = await startServer(settings, { storage, timers: this.timers, reporter: { fault } });
+    this.url = this.running.url;
+  }
+
+  async stop() {
+    await this.running?.close();
+    this.running = undefined;
+  }
+
+  /** Lets the disk catch up after each timer: a game that got too far ahead of it would drop ticks. */
+  async passMs(ms: number) {
+    await this.timers.advance(ms, () => this.diskAtRest());
+  }
+
+  async passTicks(ticks: number) {
+    await this.passMs(ticks * TICK_MS);
+  }
+
+  private async diskAtRest() {
+    do {
+      await Promise.allSettled(this.writes);
+      // One turn for a commit to be queued, and one for the writer to pick it up.
+      await settle();
+      await settle();
+    } while (this.writes.size > 0);
+  }
+
+  private trackWrites(resources: any, method: string) {
+    const write = resources[method].bind(resources);
+    resources[method] = (...args: unknown[]) => {
+      const writing = write(...args).finally(() => this.writes.delete(writing));
+      this.writes.add(writing);
+      return writing;
+    };
+  }
+}
