@@ -1,0 +1,177 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { STREAM_TRANSPORTS } from '../support/client.js';
+import { outcomeOf } from '../support/refusal.js';
+import { useServer } from '../support/test-server.js';
+
+const server = useServer();
+
+const ME = '/v1/players/me';
+const TOKEN = '/v1/players/me/token';
+
+describe('a guest', () => {
+  test('is created with no token, and known by the one it gets', async () => {
+    const { status, body } = await server.anonymous.request('POST', '/v1/players', { name: 'Ann' });
+
+    expect(status).toBe(201);
+    expect(await server.withToken(body.token).get(ME)).toEqual({ id: body.player.id, name: 'Ann' });
+  });
+
+  test('is given a name if it brings none', async () => {
+    expect((await server.guest()).player.name).toMatch(/^Guest \w+$/);
+  });
+
+  test('is the same player in REST and GraphQL', async () => {
+    const { createGuest } = await server.anonymous.graphql(
+      'mutation { createGuest(input: {name: "Ann"}) { token player { id name } } }',
+    );
+    const ann = server.withToken(createGuest.token);
+
+    expect(await ann.get(ME)).toEqual(createGuest.player);
+    expect(await ann.graphql('{ me { id name } }')).toEqual({ me: createGuest.player });
+  });
+
+  test('is renamed in its games too, and for good', async () => {
+    const ann = await server.guest('Ann');
+    const game = await ann.create('sokoban');
+    const renamed = { id: ann.player.id, name: 'Änne 🎮' };
+
+    expect(await ann.patch(ME, { name: renamed.name })).toEqual(renamed);
+    expect((await ann.read(game)).player).toEqual(renamed);
+    await server.restart();
+    expect(await ann.get(ME)).toEqual(renamed);
+  });
+
+  test.each([
+    ['empty', ''],
+    ['too long', 'a'.repeat(201)],
+    ['on two lines', 'Ann\nBob'],
+  ])('cannot take a name that is %s', async (_what, name) => {
+    expect(await outcomeOf(server.guest(name))).toBe('INVALID_INPUT');
+  });
+});
+
+describe('a token', () => {
+  test.each([
+    ['missing', () => ''],
+    ['not a bearer token', (token) => `Basic ${token}`],
+    ['no token of ours', () => 'Bearer hello'],
+    ['wrong in its last letter', (token) => `Bearer ${token.slice(0, -1)}${token.endsWith('A') ? 'B' : 'A'}`],
+  ])('that is %s is refused with a challenge', async (_what, spoil) => {
+    const headers = { authorization: spoil((await server.guest()).token) };
+
+    const answer = await server.anonymous.request('GET', ME, undefined, { headers });
+
+    expect(answer.body.code).toBe('UNAUTHENTICATED');
+    expect(answer.headers.get('www-authenticate')).toBe('Bearer');
+  });
+
+  test('does not work in a URL', async () => {
+    const { token } = await server.guest();
+
+    expect(await outcomeOf(server.anonymous.get(`${ME}?access_token=${token}`))).toBe('UNAUTHENTICATED');
+  });
+
+  test('is nowhere in the database, not even in the receipt of its rotation', async () => {
+    const ann = await server.guest('Findable Ann');
+    const { token } = await ann.post(TOKEN, {}, { key: 'rotate' });
+
+    const files = (await readdir(server.folder)).filter((name) => !name.endsWith('.lock'));
+    const disk = Buffer.concat(await Promise.all(files.map((name) => readFile(join(server.folder, name)))));
+
+    const secrets = [ann.token, token].map((it) => it.slice(-32));
+    expect(['Findable Ann', ...secrets].filter((text) => disk.includes(text))).toEqual(['Findable Ann']);
+  });
+});
+
+describe('rotating a token', () => {
+  test('replaces the old one', async () => {
+    const ann = await server.guest();
+
+    const { token } = await ann.post(TOKEN);
+
+    expect(await server.withToken(token).get(ME)).toEqual(ann.player);
+    expect(await outcomeOf(ann.get(ME))).toBe('UNAUTHENTICATED');
+    expect(await outcomeOf(ann.post(TOKEN))).toBe('UNAUTHENTICATED');
+  });
+
+  test.each(STREAM_TRANSPORTS)('ends the %s streams of the old one, and no others', async (via) => {
+    const ann = await server.guest();
+    const game = await ann.create('sokoban', { visibility: 'public' });
+    const own = await ann.watch(game, { via });
+    const bystander = await (await server.guest()).watch(game, { via });
+
+    const { token } = await ann.post(TOKEN);
+    await server.withToken(token).move(game, { direction: 'up' });
+
+    expect(await outcomeOf(own.completion())).toBe('UNAUTHENTICATED');
+    expect(own.frames).toHaveLength(1);
+    expect(await bystander.until((frame) => frame.revision === 1)).toMatchObject({ state: { moves: 1 } });
+  });
+
+  test('shuts out a socket that was opened with the old one', async () => {
+    const ann = await server.guest();
+    const socket = ann.socket();
+
+    await socket.graphql('mutation { rotateToken { token } }');
+
+    expect(await outcomeOf(socket.graphql('{ me { id } }'))).toBe('UNAUTHENTICATED');
+  });
+
+  test('can be retried with the old token and the same key, even after a restart', async () => {
+    const ann = await server.guest();
+    const first = await ann.post(TOKEN, {}, { key: 'rotate' });
+    await server.restart();
+
+    expect(await ann.post(TOKEN, {}, { key: 'rotate' })).toEqual(first);
+    expect(await outcomeOf(ann.post(TOKEN, {}, { key: 'another' }))).toBe('UNAUTHENTICATED');
+    expect(await server.withToken(first.token).get(ME)).toEqual(ann.player);
+  });
+
+  test('cannot be retried with the key alone', async () => {
+    const ann = await server.guest();
+    await ann.post(TOKEN, {}, { key: 'rotate' });
+    const guesser = server.withToken(`${ann.token.slice(0, -8)}AAAAAAAA`);
+
+    expect(await outcomeOf(guesser.post(TOKEN, {}, { key: 'rotate' }))).toBe('UNAUTHENTICATED');
+  });
+
+  test('cannot be retried once the token it gave has been replaced', async () => {
+    const ann = await server.guest();
+    const { token } = await ann.post(TOKEN, {}, { key: 'rotate' });
+    await server.withToken(token).post(TOKEN);
+
+    expect(await outcomeOf(ann.post(TOKEN, {}, { key: 'rotate' }))).toBe('UNAUTHENTICATED');
+  });
+});
+
+describe('deleting a player', () => {
+  test('removes their token and their games for good, and nobody else’s', async () => {
+    const [ann, bob] = [await server.guest(), await server.guest()];
+    const anns = await ann.create('sokoban', { visibility: 'public' });
+    const bobs = await bob.create('sokoban');
+    const outcomes = () => Promise.all([ann.get(ME), bob.read(anns), bob.read(bobs)].map(outcomeOf));
+
+    expect((await ann.request('DELETE', ME)).status).toBe(204);
+
+    expect(await outcomes()).toEqual(['UNAUTHENTICATED', 'NOT_FOUND', 'OK']);
+    await server.restart();
+    expect(await outcomes()).toEqual(['UNAUTHENTICATED', 'NOT_FOUND', 'OK']);
+  });
+
+  test.each(STREAM_TRANSPORTS)('stops their running game and ends its %s streams', async (via) => {
+    const ann = await server.guest();
+    const game = await ann.create('pacman', { visibility: 'public' });
+    const own = await ann.watch(game, { via });
+    const spectator = await server.anonymous.watch(game, { via });
+    await ann.resume(game);
+
+    expect(await ann.graphql('mutation { deleteMe }')).toEqual({ deleteMe: ann.player.id });
+    // A game that ran on would fail to save itself, and report it.
+    await server.passTicks(120);
+
+    expect(await outcomeOf(own.completion())).toBe('UNAUTHENTICATED');
+    expect(await outcomeOf(spectator.completion())).toBe('NOT_FOUND');
+  });
+});
