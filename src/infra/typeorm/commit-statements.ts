@@ -10,6 +10,8 @@ import {
   type LogEntryRow,
   ReceiptEntity,
   type ReceiptRow,
+  SetupEntity,
+  type SetupRow,
   SnapshotEntity,
   type SnapshotRow,
 } from './entities.js';
@@ -37,6 +39,7 @@ const OVERWRITE_SNAPSHOT = `ON CONFLICT (game_id) DO UPDATE
 /** Writes a batch of commits with at most one statement per table. */
 export class CommitStatements {
   private readonly addGames: BulkStatement<GameRow>;
+  private readonly addSetups: BulkStatement<SetupRow>;
   private readonly advanceGames: BulkStatement<ProgressRow>;
   private readonly addEntries: BulkStatement<LogEntryRow>;
   private readonly putSnapshots: BulkStatement<SnapshotRow>;
@@ -44,6 +47,7 @@ export class CommitStatements {
 
   constructor(database: Database) {
     this.addGames = bulkInsert(database, GameEntity);
+    this.addSetups = bulkInsert(database, SetupEntity);
     this.advanceGames = new BulkStatement(
       database,
       GameEntity,
@@ -61,14 +65,19 @@ export class CommitStatements {
 
   async run(runner: QueryRunner, commits: readonly Commit[]): Promise<void> {
     const added: GameRow[] = [];
+    const setups: SetupRow[] = [];
     const advanced: ProgressRow[] = [];
     const entryRows: LogEntryRow[] = [];
     const snapshots: SnapshotRow[] = [];
     const receipts: ReceiptRow[] = [];
     for (const { origin, progress, entries, snapshot, receipt } of commits) {
       const gameId = origin.id;
-      if (progress.commits === 1) added.push({ ...origin, ...progress, setup: JSON.stringify(origin.setup) });
-      else advanced.push({ id: gameId, ...progress });
+      if (progress.commits === 1) {
+        added.push({ ...origin, ...progress });
+        setups.push({ gameId, setup: JSON.stringify(origin.setup) });
+      } else {
+        advanced.push({ id: gameId, ...progress });
+      }
       let position = progress.logLength - entries.length;
       for (const { tick, input } of entries) {
         entryRows.push({ gameId, position: position++, tick, input: JSON.stringify(input) });
@@ -77,6 +86,7 @@ export class CommitStatements {
       if (receipt) receipts.push(receiptRow(receipt));
     }
     await this.addGames.run(runner, added);
+    await this.addSetups.run(runner, setups);
     await this.advanceGames.run(runner, advanced);
     await this.addEntries.run(runner, entryRows);
     await this.putSnapshots.run(runner, snapshots);

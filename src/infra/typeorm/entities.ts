@@ -5,7 +5,11 @@ import type { GameOrigin, GameProgress, Snapshot } from '../../domain/model/game
 
 // Only column types that SQLite and PostgreSQL share. JSON is kept as text, and times as milliseconds since 1970.
 
-export interface GameRow extends Omit<GameOrigin, 'setup'>, GameProgress {
+export type GameRow = Omit<GameOrigin, 'setup'> & GameProgress;
+
+/** Apart from its game's row, which is rewritten every second, because a setup can be 100 kB. */
+export interface SetupRow {
+  readonly gameId: string;
   readonly setup: string;
 }
 
@@ -79,12 +83,16 @@ export const GameEntity = new EntitySchema<GameRow>({
     logLength: integer,
     commits: integer,
     updatedAt: time,
-    setup: text,
   }),
   indices: [
     { name: 'games_last_played', columns: ['playerId', 'updatedAt', 'id'] },
     { name: 'games_running', columns: ['id'], where: "status = 'playing' AND clock = 'realtime'" },
   ],
+});
+
+export const SetupEntity = new EntitySchema<SetupRow>({
+  name: 'setups',
+  columns: columns({ gameId: primary(ownedBy('games', 'setups_game')), setup: text }),
 });
 
 export const LogEntryEntity = new EntitySchema<LogEntryRow>({
@@ -120,4 +128,11 @@ export const ReceiptEntity = new EntitySchema<ReceiptRow>({
   indices: [{ name: 'receipts_age', columns: ['createdAt'] }],
 });
 
-export const ENTITIES = [PlayerEntity, GameEntity, LogEntryEntity, SnapshotEntity, ReceiptEntity];
+export const ENTITIES = [
+  PlayerEntity,
+  GameEntity,
+  SetupEntity,
+  LogEntryEntity,
+  SnapshotEntity,
+  ReceiptEntity,
+];

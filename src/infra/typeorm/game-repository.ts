@@ -4,10 +4,18 @@ import type { Receipt } from '../../domain/features/receipts.js';
 import type { LogEntry, SavedGame } from '../../domain/model/game-record.js';
 import { CommitStatements } from './commit-statements.js';
 import type { Database } from './database.js';
-import { GameEntity, type GameRow, LogEntryEntity, SnapshotEntity, type SnapshotRow } from './entities.js';
+import {
+  GameEntity,
+  type GameRow,
+  LogEntryEntity,
+  SetupEntity,
+  type SetupRow,
+  SnapshotEntity,
+  type SnapshotRow,
+} from './entities.js';
 import { insertReceipt } from './receipt-repository.js';
 
-type GameWithSnapshot = GameRow & { readonly snapshot?: SnapshotRow | null };
+type WholeGame = GameRow & { readonly setup: SetupRow; readonly snapshot?: SnapshotRow | null };
 
 export class GameRepository extends GameResources {
   private readonly statements: CommitStatements;
@@ -68,9 +76,10 @@ export class GameRepository extends GameResources {
   }
 
   /** A game and its snapshot are read in one statement, so that they are of the same commit. */
-  private games(): SelectQueryBuilder<GameWithSnapshot> {
+  private games(): SelectQueryBuilder<WholeGame> {
     return this.database.reader
-      .createQueryBuilder(GameEntity, 'game')
+      .createQueryBuilder<WholeGame>(GameEntity.options.name, 'game')
+      .innerJoinAndMapOne('game.setup', SetupEntity.options.name, 'setup', 'setup.gameId = game.id')
       .leftJoinAndMapOne(
         'game.snapshot',
         SnapshotEntity.options.name,
@@ -79,7 +88,7 @@ export class GameRepository extends GameResources {
       );
   }
 
-  private async read(query: SelectQueryBuilder<GameWithSnapshot>): Promise<SavedGame[]> {
+  private async read(query: SelectQueryBuilder<WholeGame>): Promise<SavedGame[]> {
     const games: SavedGame[] = [];
     for (const row of await query.getMany()) {
       const { id, kind, rulesVersion, playerId, clock, ranked, setup, createdAt, snapshot, ...progress } =
@@ -89,7 +98,16 @@ export class GameRepository extends GameResources {
       // The log only grows, so it falls short only if the game was deleted meanwhile.
       if (from + tail.length < progress.logLength) continue;
       games.push({
-        origin: { id, kind, rulesVersion, playerId, clock, ranked, setup: JSON.parse(setup), createdAt },
+        origin: {
+          id,
+          kind,
+          rulesVersion,
+          playerId,
+          clock,
+          ranked,
+          setup: JSON.parse(setup.setup),
+          createdAt,
+        },
         progress,
         snapshot: snapshot
           ? { format: snapshot.format, logLength: snapshot.logLength, state: snapshot.state }

@@ -27,13 +27,17 @@ const TABLES: TableOptions[] = [
       'log_length integer',
       'commits integer',
       'updated_at double precision',
-      'setup text',
     ),
     foreignKeys: [ownedBy('players', 'player_id', 'games_player')],
     indices: [
       { name: 'games_last_played', columnNames: ['player_id', 'updated_at', 'id'] },
       { name: 'games_running', columnNames: ['id'], where: "status = 'playing' AND clock = 'realtime'" },
     ],
+  },
+  {
+    name: 'setups',
+    columns: columns('game_id! text', 'setup text'),
+    foreignKeys: [ownedBy('games', 'game_id', 'setups_game')],
   },
   {
     name: 'log_entries',
