@@ -1,8 +1,13 @@
-import { randomUUID } from 'node:crypto';
+import { randomInt, randomUUID } from 'node:crypto';
 import { Chance } from '../domain/features/ports.js';
+import { MAX_SEED } from '../domain/model/random.js';
 
 export class SystemChance extends Chance {
   id(): string {
     return randomUUID();
+  }
+
+  seed(): number {
+    return randomInt(MAX_SEED + 1);
   }
 }

@@ -9,6 +9,7 @@ const STEPPED_PACMAN = {
   create: 'createPacmanGame',
   input: 'clock: STEPPED',
 };
+const XONIX = { name: 'Example Xonix', create: 'createXonixGame', input: 'clock: STEPPED' };
 
 export const EXAMPLES = [
   {
@@ -130,6 +131,26 @@ mutation StepPacman($id: ID!) {
 `,
   },
   {
+    game: XONIX,
+    query: `# Draw a trail (+) from land (#) back to land.
+# What it fences off without a ball becomes land.
+# This goes straight across; then try UP or LEFT.
+
+mutation StepXonix($id: ID!) {
+  stepXonix(
+    id: $id
+    input: { ticks: 180, direction: DOWN }
+  ) {
+    events { tick type points subject }
+    game {
+      state { percent lives player { x y } }
+      board
+    }
+  }
+}
+`,
+  },
+  {
     query: `# Every game is saved as it is played.
 # These are yours, last played first.
 
@@ -143,6 +164,7 @@ query SavedGames {
       status
       ... on SokobanGame { state { moves } }
       ... on PacmanGame { state { score } }
+      ... on XonixGame { state { score } }
     }
     nextCursor
   }

@@ -12,8 +12,8 @@ export interface NewGame {
   readonly caller: Player;
   readonly idempotency?: Idempotency | undefined;
   readonly rules: Rules;
-  /** Asked only once the request is known to be no retry. */
-  readonly setup: () => unknown;
+  /** Asked only once the request is known to be no retry. A game with chance in it may take the seed. */
+  readonly setup: (randomSeed: number) => unknown;
   readonly clock: GameClock;
   readonly name?: string | undefined;
   readonly visibility?: Visibility | undefined;
@@ -41,7 +41,7 @@ export class CreateGame {
         playerId: caller.id,
         clock: request.clock,
         ranked: false,
-        setup: await request.setup(),
+        setup: await request.setup(this.chance.seed()),
         createdAt: this.clock.now(),
       };
       const game = newGame(rules, origin, { name, visibility, autopilot: false });

@@ -10,6 +10,9 @@ export abstract class Clock {
 export abstract class Chance {
   /** A new id that nobody can guess. */
   abstract id(): string;
+
+  /** A seed for a game's generator that nobody can guess. */
+  abstract seed(): number;
 }
 
 export abstract class Pacer {

@@ -16,7 +16,7 @@ export interface TickControls<Setup, Fields extends z.ZodRawShape> {
   /** What its `create` takes besides the fields that all tick games share. */
   readonly setupFields: Fields;
   /** Fills in the defaults. The rules' own schema then checks the result. */
-  readonly setupFrom: (input: z.output<z.ZodObject<Fields>>) => Setup;
+  readonly setupFrom: (input: z.output<z.ZodObject<Fields>>, randomSeed: number) => Setup;
   /** What a move's direction means. */
   readonly steering: string;
 }
@@ -40,19 +40,17 @@ function create<Setup, Fields extends z.ZodRawShape>(
     rest: `POST ${path}`,
     graphql: `mutation create${Kind}Game`,
     access: 'player',
-    input: z
-      .strictObject(fields)
-      .meta({
-        id: `Create${Kind}GameInput`,
-        description: 'How to set up the game.',
-        examples: [{ name: 'My game', clock: 'realtime' }],
-      }),
+    input: z.strictObject(fields).meta({
+      id: `Create${Kind}GameInput`,
+      description: 'How to set up the game.',
+      examples: [{ name: 'My game', clock: 'realtime' }],
+    }),
     answer: game,
     status: 201,
     using: CreateGame,
     run: (games, { caller, idempotency, input }) => {
-      const setup = (): Setup =>
-        check(rules.setup, setupFrom(input as unknown as z.output<z.ZodObject<Fields>>));
+      const setup = (randomSeed: number): Setup =>
+        check(rules.setup, setupFrom(input as unknown as z.output<z.ZodObject<Fields>>, randomSeed));
       return games.invoke({ ...input, caller, idempotency, rules, setup });
     },
   });

@@ -53,10 +53,8 @@ export const STEP_FIELDS = {
     .describe('Moves for later ticks. Those not reached stay pending.'),
 };
 
-export const StepsInput = z
-  .strictObject({ ...STEP_FIELDS, ...WRITE_FIELDS })
-  .meta({
-    id: 'StepsInput',
-    description: 'Time to let pass, and moves to make meanwhile.',
-    examples: [{ ticks: 300, direction: 'left' }],
-  });
+export const StepsInput = z.strictObject({ ...STEP_FIELDS, ...WRITE_FIELDS }).meta({
+  id: 'StepsInput',
+  description: 'Time to let pass, and moves to make meanwhile.',
+  examples: [{ ticks: 300, direction: 'left' }],
+});

@@ -113,7 +113,10 @@ export class World {
     const receipts = new Receipts(storage.receipts, timers);
     const writes = new GameWrites(games, receipts, timers);
     const read = new ReadGame(games, storage.players);
-    const create = new CreateGame(games, read, receipts, timers, { id: () => `game-${this.ids++}` });
+    const create = new CreateGame(games, read, receipts, timers, {
+      id: () => `game-${this.ids++}`,
+      seed: () => 1,
+    });
     return {
       games,
       create,
