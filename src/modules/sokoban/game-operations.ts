@@ -6,14 +6,9 @@ import { operation } from '../api/operation.js';
 import { writeOf } from '../games/game-api.js';
 import { GAME_ID, WriteInput } from '../games/game-types.js';
 import { kindOperations } from '../games/kind-operations.js';
+import { moveOf, SokobanMoveInput } from './move-input.js';
 import { SokobanGames } from './sokoban-games.js';
-import {
-  api,
-  CreateSokobanGameInput,
-  SokobanCountInput,
-  SokobanMoveInput,
-  SokobanMoveResult,
-} from './sokoban-types.js';
+import { api, CreateSokobanGameInput, SokobanCountInput, SokobanMoveResult } from './sokoban-types.js';
 
 const { kind, title: tag, path } = api;
 const write = { tag, access: 'player', args: GAME_ID, answer: api.result, using: Play } as const;
@@ -47,10 +42,7 @@ export const gameOperations = [
     graphql: 'mutation moveSokoban',
     input: SokobanMoveInput,
     answer: SokobanMoveResult,
-    run: (play, call) => {
-      const { direction, lurd } = call.input;
-      return play.invoke({ ...writeOf(call, kind), move: direction ? { direction } : { lurd } });
-    },
+    run: (play, call) => play.invoke({ ...writeOf(call, kind), move: moveOf(call.input) }),
   }),
   operation({
     ...write,

@@ -40,7 +40,7 @@ export const SokobanLevelInput = z
   .strictObject({
     collection: Id.optional().describe('The id of a collection; give `number` too.'),
     number: Count.min(1).optional().describe('The place of the level in that collection, from 1.'),
-    text: z.string().optional().describe('One level, as XSB text.'),
+    text: z.string().optional().describe('One level, as text in any of the formats that can be imported.'),
   })
   .refine(
     ({ collection, number, text }) => exactlyOne([collection, text]) && exactlyOne([number, text]),
@@ -58,22 +58,6 @@ export const CreateSokobanGameInput = z
     id: 'CreateSokobanGameInput',
     description: 'How to set up the game.',
     examples: [{ name: 'My game', level: { collection: 'classic', number: 1 } }],
-  });
-
-export const SokobanMoveInput = z
-  .strictObject({
-    direction: Direction.optional().describe('One step.'),
-    lurd: z
-      .string()
-      .optional()
-      .describe('Steps as the letters l, u, r and d, in either case. `3r` is `rrr`.'),
-    ...WRITE_FIELDS,
-  })
-  .refine(({ direction, lurd }) => exactlyOne([direction, lurd]), 'Give exactly one of direction and lurd')
-  .meta({
-    id: 'SokobanMoveInput',
-    description: 'A move: exactly one of `direction` and `lurd`.',
-    examples: [{ direction: 'up' }, { lurd: 'ullluuuL' }],
   });
 
 export const SokobanCountInput = z
