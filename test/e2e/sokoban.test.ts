@@ -123,6 +123,65 @@ describe('a move', () => {
   });
 });
 
+describe('a move to a place', () => {
+  const push = { from: { x: 3, y: 1 }, to: { x: 5, y: 1 } };
+
+  test('walks round boxes, in steps that are undone one by one', async () => {
+    const { game, applied } = await ann.move(await ann.create('sokoban', HALL), { walkTo: { x: 3, y: 1 } });
+
+    expect(applied).toBe(4);
+    expect(game.state).toMatchObject({ player: { x: 3, y: 1 }, pushes: 0 });
+    expect((await undo(game)).game.state.player).toEqual({ x: 3, y: 2 });
+  });
+
+  test('pushes a box there, which lasts across a restart of the server', async () => {
+    const { game, events } = await ann.move(await ann.create('sokoban', CORRIDOR), { push });
+    await server.restart();
+
+    expect(typesOf(events)).toEqual(['box_pushed', 'box_pushed', 'box_stored', 'solved']);
+    expect(await ann.read(game)).toMatchObject({ status: 'won', state: { moves: 3, pushes: 2 } });
+  });
+
+  test.each([
+    { walkTo: { x: 4, y: 1 } },
+    { walkTo: { x: -1, y: 0 } },
+    { push: { ...push, to: { x: 1, y: 1 } } },
+  ])('is blocked if there is no way, as for %j', async (move) => {
+    const game = await ann.create('sokoban', CORRIDOR);
+
+    expect(await ann.move(game, move)).toMatchObject({
+      applied: 0,
+      blocked: { index: 0, reason: 'unreachable' },
+      game: { board: game.board },
+    });
+  });
+
+  test.each([
+    { walkTo: { x: 2 } },
+    { walkTo: { x: 1.5, y: 1 } },
+    { walkTo: { x: 2, y: 1, z: 0 } },
+    { push: { from: push.from } },
+    { push, walkTo: { x: 2, y: 1 } },
+  ])('is refused as %j', async (move) => {
+    expect(await outcomeOf(ann.move(await ann.create('sokoban', CORRIDOR), move))).toBe('INVALID_INPUT');
+  });
+
+  test('is the same in GraphQL', async () => {
+    const { id } = await ann.create('sokoban', CORRIDOR);
+    const mutation = `mutation ($id: ID!, $goal: PositionInput!) {
+      blocked: moveSokoban(id: $id, input: {walkTo: $goal}) { blocked { index reason } }
+      walked: moveSokoban(id: $id, input: {walkTo: {x: 2, y: 1}}) { applied }
+      pushed: moveSokoban(id: $id, input: {push: {from: {x: 3, y: 1}, to: $goal}}) { applied game { status } }
+    }`;
+
+    expect(await ann.graphql(mutation, { id, goal: push.to })).toEqual({
+      blocked: { blocked: { index: 0, reason: 'UNREACHABLE' } },
+      walked: { applied: 1 },
+      pushed: { applied: 2, game: { status: 'WON' } },
+    });
+  });
+});
+
 describe('history', () => {
   let start;
   let won;

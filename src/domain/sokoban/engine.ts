@@ -10,6 +10,7 @@ import { checkRequestSteps, MAX_LINE_STEPS } from './limits.js';
 import { parseLurd } from './lurd.js';
 import { MapBuilder } from './map-builder.js';
 import type { Blocked, SokobanMove, SokobanReport } from './move.js';
+import { pushRoute, walkRoute } from './routes.js';
 import { Sokoban } from './sokoban.js';
 import { hasStorage } from './square.js';
 import type { SokobanEventType, SokobanView } from './view.js';
@@ -54,6 +55,8 @@ export class SokobanEngine implements TurnEngine<SokobanView, SokobanMove, Sokob
   apply(move: SokobanMove, events: GameEvent[]): SokobanTurn {
     if ('direction' in move) return this.play([move.direction], events);
     if ('lurd' in move) return this.play(parseLurd(move.lurd), events);
+    if ('walkTo' in move) return this.follow(walkRoute(this.current, move.walkTo), events);
+    if ('push' in move) return this.follow(pushRoute(this.current, move.push.from, move.push.to), events);
     if ('undo' in move) return this.undo(clampCount(move.undo, this.history.done));
     if ('redo' in move) return this.redo(clampCount(move.redo, this.history.undone), events);
     return this.restart();
@@ -93,6 +96,13 @@ export class SokobanEngine implements TurnEngine<SokobanView, SokobanMove, Sokob
   snapshot(): SokobanSnapshot {
     const { current, history } = this;
     return { board: this.board(), history: history.lurd(), moves: history.done, pushes: current.pushes };
+  }
+
+  /** A route is played, and so logged, as plain steps: replays do not depend on how it was found. */
+  private follow(route: readonly Direction[] | null, events: GameEvent[]): SokobanTurn {
+    if (route) return this.play(route, events);
+    const reason = this.current.solved ? 'solved' : 'unreachable';
+    return { played: null, report: { applied: 0, blocked: { index: 0, reason } } };
   }
 
   private play(directions: readonly Direction[], events: GameEvent[]): SokobanTurn {

@@ -60,6 +60,15 @@ export class SokobanMap {
     return positions;
   }
 
+  /** Per square, in reading order, 1 if its state passes `test`. */
+  mask(test: (state: State) => boolean): Uint8Array {
+    const mask = new Uint8Array(this.area);
+    this.states.forEach((state, index) => {
+      if (test(state)) mask[index] = 1;
+    });
+    return mask;
+  }
+
   /** The place of a square in reading order, for tables with an entry per square. */
   indexOf({ x, y }: Point): number {
     return y * this.size.width + x;

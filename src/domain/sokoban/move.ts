@@ -1,9 +1,12 @@
 import type { Direction } from '../model/direction.js';
+import type { Point } from '../model/position.js';
 import type { BlockReason } from './view.js';
 
 export type SokobanMove =
   | { readonly direction: Direction }
   | { readonly lurd: string }
+  | { readonly walkTo: Point }
+  | { readonly push: { readonly from: Point; readonly to: Point } }
   | { readonly undo: number }
   | { readonly redo: number }
   | { readonly restart: true };

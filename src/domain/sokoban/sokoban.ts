@@ -40,6 +40,13 @@ export class Sokoban {
     return this.map.inside(position) && this.boxCells.has(this.map.indexOf(position));
   }
 
+  /** Per cell of the map, 1 if it holds neither a wall nor a box. */
+  vacancies(): Uint8Array {
+    const vacant = this.map.mask((state) => state !== 'wall');
+    for (const cell of this.boxCells.values()) vacant[cell] = 0;
+    return vacant;
+  }
+
   stateAt(position: Point): State {
     const drawn = this.map.stateAt(position);
     if (drawn === 'wall') return 'wall';

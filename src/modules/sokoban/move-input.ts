@@ -1,7 +1,18 @@
 import { z } from 'zod';
 import type { SokobanMove } from '../../domain/sokoban/move.js';
-import { Direction, exactlyOne } from '../api/fields.js';
+import { Direction, exactlyOne, POSITION_FIELDS } from '../api/fields.js';
 import { WRITE_FIELDS } from '../games/game-types.js';
+
+const PositionInput = z
+  .strictObject(POSITION_FIELDS)
+  .meta({ id: 'PositionInput', description: 'A cell of the board.' });
+
+const SokobanPushInput = z
+  .strictObject({
+    from: PositionInput.describe('Where the box is.'),
+    to: PositionInput.describe('Where to bring it.'),
+  })
+  .meta({ id: 'SokobanPushInput', description: 'A box, and where it should go.' });
 
 export const SokobanMoveInput = z
   .strictObject({
@@ -10,15 +21,35 @@ export const SokobanMoveInput = z
       .string()
       .optional()
       .describe('Steps as the letters l, u, r and d, in either case. `3r` is `rrr`.'),
+    walkTo: PositionInput.optional().describe('Walk there by a shortest way, pushing nothing.'),
+    push: SokobanPushInput.optional().describe(
+      'Bring one box somewhere in the fewest pushes, walking as needed and moving no other.',
+    ),
     ...WRITE_FIELDS,
   })
-  .refine(({ direction, lurd }) => exactlyOne([direction, lurd]), 'Give exactly one of direction and lurd')
+  .refine(
+    ({ direction, lurd, walkTo, push }) => exactlyOne([direction, lurd, walkTo, push]),
+    'Give exactly one of direction, lurd, walkTo and push',
+  )
   .meta({
     id: 'SokobanMoveInput',
-    description: 'A move: exactly one of `direction` and `lurd`.',
-    examples: [{ direction: 'up' }, { lurd: 'ullluuuL' }],
+    description: 'A move: exactly one of `direction`, `lurd`, `walkTo` and `push`.',
+    examples: [
+      { direction: 'up' },
+      { lurd: 'ullluuuL' },
+      { walkTo: { x: 8, y: 4 } },
+      { push: { from: { x: 5, y: 7 }, to: { x: 17, y: 7 } } },
+    ],
   });
 
-export function moveOf({ direction, lurd = '' }: z.output<typeof SokobanMoveInput>): SokobanMove {
-  return direction ? { direction } : { lurd };
+export function moveOf({
+  direction,
+  walkTo,
+  push,
+  lurd = '',
+}: z.output<typeof SokobanMoveInput>): SokobanMove {
+  if (direction) return { direction };
+  if (walkTo) return { walkTo };
+  if (push) return { push };
+  return { lurd };
 }
