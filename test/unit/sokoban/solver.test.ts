@@ -11,7 +11,7 @@ const MEGABYTE = 2 ** 20;
 const GAVE_UP = { result: 'gave_up', lurd: null, moves: null, pushes: null };
 
 /** Polls stand in for time, so that no test depends on the speed of the machine. */
-function solveWithin(board: readonly string[], { polls = 2000, maxBytes = 512 * MEGABYTE } = {}) {
+function solveWithin(board: readonly string[], { polls = 10_000, maxBytes = 512 * MEGABYTE } = {}) {
   let asked = 0;
   const solution = solve(board, { shouldStop: () => ++asked > polls, maxBytes });
   return { solution, asked };
@@ -21,7 +21,7 @@ function expectToWin(board: readonly string[], { result, lurd, moves, pushes }: 
   expect(result).toBe('solved');
   const game = gameOn([...board], lurd ?? '');
   expect(game.outcome).toBe('won');
-  expect(game.lurd()).toBe(lurd);
+  expect(game.line().lurd).toBe(lurd);
   expect(game.view()).toMatchObject({ moves, pushes });
 }
 

@@ -8,8 +8,8 @@ export interface SolveLimits {
 /** Unwinds a search, from however deep, when its time or memory has run out. */
 export class BudgetSpent extends Error {}
 
-/** A unit of work is about one visit to a square, so this is a millisecond or so. */
-const WORK_PER_POLL = 50_000;
+/** A unit of work is about one visit to a square, so this is a few milliseconds even before the code is hot. */
+const WORK_PER_POLL = 10_000;
 
 interface TypedArrayType<T> {
   readonly BYTES_PER_ELEMENT: number;

@@ -12,9 +12,9 @@ import { PackingOrder } from './packing-order.js';
 import { Regions } from './regions.js';
 
 /** What turning to another box costs on top of the move, so that solutions do one thing at a time. */
-const SWITCH_COST = 1;
+const SWITCH_COST = 4;
 /** How much more the moves left count than the cost so far. Above 1 it trades short solutions for speed. */
-const GREED = 3;
+const GREED = 2;
 
 /** A push that leads from a position of the forward search to one of the backward search. */
 export interface Meeting {
