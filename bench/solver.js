@@ -1,0 +1,58 @@
+// usage: node bench/solver.js [--seconds 5] [--levels 93,139] [FILE...]
+// The solver on each level of each collection, or on the classic level if no file is given.
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { parseArgs } from 'node:util';
+import { CLASSIC_LEVEL } from '../dist/src/domain/sokoban/classic.js';
+import { readCollection } from '../dist/src/domain/sokoban/files/read-collection.js';
+import { solve } from '../dist/src/domain/sokoban/solver/solve.js';
+import { median, round } from './lib/figures.js';
+
+const MAX_BYTES = 512 * 2 ** 20;
+
+const { values: options, positionals: files } = parseArgs({
+  options: { seconds: { type: 'string', default: '5' }, levels: { type: 'string' } },
+  allowPositionals: true,
+});
+const chosen = options.levels?.split(',').map(Number);
+
+function measure({ number, board }) {
+  const cpuBefore = process.cpuUsage();
+  const start = performance.now();
+  let lastPoll = start;
+  let pollGapMs = 0;
+  const shouldStop = () => {
+    const now = performance.now();
+    pollGapMs = Math.max(pollGapMs, now - lastPoll);
+    lastPoll = now;
+    return now - start >= options.seconds * 1000;
+  };
+  const { result, moves, pushes } = solve(board, { shouldStop, maxBytes: MAX_BYTES });
+  const ms = performance.now() - start;
+  const { user, system } = process.cpuUsage(cpuBefore);
+  if (ms >= 1000) console.error(`level ${number}: ${result} after ${round(ms / 1000)} s`);
+  return { number, result, moves, pushes, ms, pollGapMs, cpuSeconds: (user + system) / 1e6 };
+}
+
+function summarise(collection, levels) {
+  const runs = levels.filter(({ number }) => chosen?.includes(number) ?? true).map(measure);
+  const solved = runs.filter(({ result }) => result === 'solved');
+  const total = (key) => runs.reduce((sum, run) => sum + run[key], 0);
+  return {
+    collection,
+    levels: runs.length,
+    solved: solved.length,
+    unsolvable: runs.filter(({ result }) => result === 'unsolvable').length,
+    cpuSeconds: round(total('cpuSeconds'), 2),
+    medianMs: round(median(runs.map(({ ms }) => ms)) ?? 0),
+    worstPollGapMs: round(Math.max(0, ...runs.map(({ pollGapMs }) => pollGapMs))),
+    moves: total('moves'),
+    pushes: total('pushes'),
+  };
+}
+
+console.table(
+  files.length === 0
+    ? [summarise('classic', [{ number: 1, ...CLASSIC_LEVEL }])]
+    : files.map((file) => summarise(basename(file), readCollection(readFileSync(file)).levels)),
+);
