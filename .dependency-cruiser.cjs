@@ -8,12 +8,12 @@ const only = (name, from, allowed) => ({
 /** Imports point inward: modules, then infra, then runtime, then domain. */
 module.exports = {
   forbidden: [
-    only('domain-is-pure', '^src/domain/', '^src/domain/|^node_modules/zod/'),
+    only('domain-is-pure', '^src/domain/', '^src/domain/|^node_modules/(zod|htmlparser2)/'),
     only('model-knows-no-game', '^src/domain/model/', '^src/domain/model/|^node_modules/zod/'),
     only(
       'games-stand-alone',
       '^src/domain/(?!model/|features/)([^/]+)/',
-      '^src/domain/(model|$1)/|^node_modules/',
+      '^src/domain/(model|features|$1)/|^node_modules/',
     ),
     only('runtime-knows-only-the-domain', '^src/runtime/', '^src/(runtime|domain/(model|features))/'),
     {

@@ -9,3 +9,7 @@ export function invalidLevel(message: string): GridcadeError {
 export function placeOf({ x, y }: Point): string {
   return `row ${y + 1}, column ${x + 1}`;
 }
+
+export function unknownCharacter(character: string, place: string): GridcadeError {
+  return invalidLevel(`The level has an unknown character, ${JSON.stringify(character)}, at ${place}.`);
+}

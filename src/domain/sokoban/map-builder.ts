@@ -1,6 +1,6 @@
 import { checkLimit } from '../model/errors.js';
 import { Position } from '../model/position.js';
-import { invalidLevel, placeOf } from './invalid-level.js';
+import { placeOf, unknownCharacter } from './invalid-level.js';
 import { MAX_LEVEL_SIDE } from './limits.js';
 import { SokobanMap } from './map.js';
 import { Square, type State, STATES, SYMBOLS } from './square.js';
@@ -28,9 +28,7 @@ export function toTiles(drawing: Drawing): State[][] {
     return Array.from(row, (symbol, x) => {
       const state = STATE_OF.get(symbol);
       if (state) return state;
-      throw invalidLevel(
-        `The level has an unknown character, ${JSON.stringify(symbol)}, at ${placeOf({ x, y })}.`,
-      );
+      throw unknownCharacter(symbol, placeOf({ x, y }));
     });
   });
 }

@@ -18,6 +18,10 @@ describe('readLevel', () => {
     ['CR line ends', CORRIDOR.join('\r')],
     ['margins', CORRIDOR.map((row) => `\t  ${row}  `).join('\n')],
     ['alternative symbols', '_#####\n-#pb.#--\n_#####'],
+    ['run lengths and groups', '5#|#p(b).#|2(2#)#|'],
+    ['mail quotes', CORRIDOR.map((row) => `> > ${row}`).join('\n')],
+    ['non-breaking spaces', CORRIDOR.map((row) => `\u00A0${row}\u00A0`).join('\n')],
+    ['XML around it', `<Level>${CORRIDOR.map((row) => `<L>${row}</L>`).join('')}</Level>`],
     ['a rule below it', `${TEXT}\n-----`],
   ])('reads a level with %s', (_, text) => {
     expect(readLevel(text)).toEqual({ board: CORRIDOR, title: null });
@@ -66,12 +70,19 @@ describe('readLevel', () => {
     ['######\n#@$x.#\n######', 'unknown character, "x", at row 2, column 4'],
     ['#####\n#@$.#\n####x', 'unknown character, "x", at row 3, column 5'],
     ['#####\n#@\t$.#\n#####', 'unknown character, "\\t", at row 2, column 3'],
-    [`${TEXT}\n\n${TEXT}`, 'more than one board: line 4'],
-    [`${TEXT}\n; 2\n${TEXT}`, 'more than one board: line 4'],
+    [`${TEXT}\n\n${TEXT}`, 'more than one board: another starts on line 5'],
+    [`${TEXT}\n; 2\n${TEXT}`, 'more than one board: another starts on line 5'],
   ])('refuses %j', (text, cause) => {
     expect(refusalOf(() => readLevel(text))).toMatchObject({
       code: 'INVALID_LEVEL',
       message: expect.stringContaining(cause),
+    });
+  });
+
+  it('refuses a text too long to be one level', () => {
+    expect(refusalOf(() => readLevel(TEXT.padEnd(128 * 1024 + 1, '\n')))).toMatchObject({
+      code: 'LIMIT_EXCEEDED',
+      message: expect.stringContaining('128 kB'),
     });
   });
 
