@@ -44,10 +44,20 @@ const LURD: Notation = {
 
 /** The directions that a LURD text asks for. Its letter case is unreliable, so the board decides what is a push. */
 export function parseLurd(text: string): Direction[] {
-  const letters = expandRuns(text, LURD);
+  const letters = expandRuns(stepsPlayed(text), LURD);
   const directions = new Array<Direction>(letters.length);
   for (let index = 0; index < letters.length; index++) {
     directions[index] = stepOf(letters.charCodeAt(index)).direction;
   }
   return directions;
+}
+
+/** What mail, web pages and DOS add to a text. */
+const NOISE = /^[ \t>]+|[\p{Cf}\p{Cc}]/gmu;
+
+/** In a saved game, `*` marks the current position: the steps after it were taken back. */
+function stepsPlayed(text: string): string {
+  const marker = text.indexOf('*');
+  // Blanked and not removed, so that a fault is still reported at its own character.
+  return (marker < 0 ? text : text.slice(0, marker)).replace(NOISE, (noise) => ' '.repeat(noise.length));
 }

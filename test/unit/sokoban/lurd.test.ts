@@ -18,6 +18,9 @@ describe('parseLurd', () => {
     ['1\n2 r', 'r'.repeat(12)],
     [`${'9'.repeat(400)}()`, ''],
     [nested(16), 'l'],
+    ['\uFEFFlu\u200Br\u00A0d\x1A', 'lurd'],
+    ['> 1\n> 2r', 'r'.repeat(12)],
+    ['2rU*2dl', 'rru'],
   ])('expands %j', (text, plain) => {
     expect(
       parseLurd(text)
