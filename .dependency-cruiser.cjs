@@ -8,7 +8,7 @@ const only = (name, from, allowed) => ({
 /** Imports point inward: modules, then infra, then runtime, then domain. */
 module.exports = {
   forbidden: [
-    only('domain-is-pure', '^src/domain/', '^src/domain/|^node_modules/(zod|htmlparser2)/'),
+    only('domain-is-pure', '^src/domain/', '^src/domain/|^node_modules/(zod|@noble/hashes|htmlparser2)/'),
     only('model-knows-no-game', '^src/domain/model/', '^src/domain/model/|^node_modules/zod/'),
     only(
       'games-stand-alone',

@@ -1,10 +1,9 @@
-import { invalidField } from '../model/errors.js';
-import type { SavedGame, Status } from '../model/game-record.js';
+import type { Status } from '../model/game-record.js';
 import type { GameView } from '../model/game.js';
 import type { Player } from '../model/player.js';
 import type { GameLoader } from './game-loader.js';
-import type { GamePlace, GameResources } from './game-resources.js';
-import { type Page, pageOf, type PageRequest } from './page.js';
+import type { GameResources } from './game-resources.js';
+import { cursorAt, type Page, pageOf, type PageRequest, placeIn } from './page.js';
 
 export interface GameListRequest extends PageRequest {
   readonly caller: Player;
@@ -20,21 +19,19 @@ export class ListGames {
   ) {}
 
   async invoke({ caller, kind, statuses, first, after }: GameListRequest): Promise<Page<GameView>> {
-    const query = { playerId: caller.id, kind, statuses, after: placeOf(after), limit: first + 1 };
-    const page = pageOf(await this.resources.list(query), first, cursorOf);
+    const place = placeIn(after);
+    const query = {
+      playerId: caller.id,
+      kind,
+      statuses,
+      after: place && { updatedAt: place.order, id: place.id },
+      limit: first + 1,
+    };
+    const page = pageOf(await this.resources.list(query), first, ({ origin, progress }) =>
+      cursorAt(progress.updatedAt, origin.id),
+    );
     const items: GameView[] = [];
     for (const saved of page.items) items.push((await this.loader.restore(saved)).view(caller));
     return { ...page, items };
   }
-}
-
-function cursorOf({ origin, progress }: SavedGame): string {
-  return `${progress.updatedAt}_${origin.id}`;
-}
-
-function placeOf(cursor: string | undefined): GamePlace | undefined {
-  if (cursor === undefined) return undefined;
-  const [, updatedAt, id] = /^(\d{1,16}(?:\.\d{1,16})?)_([\w-]+)$/.exec(cursor) ?? [];
-  if (!updatedAt || !id) throw invalidField('after', 'This is not a cursor of this list.');
-  return { updatedAt: Number(updatedAt), id };
 }

@@ -1,3 +1,5 @@
+import type { Mark } from './mark.js';
+
 export const STATUSES = ['playing', 'paused', 'won', 'lost'] as const;
 export type Status = (typeof STATUSES)[number];
 
@@ -70,6 +72,8 @@ export interface GameChange {
   readonly progress: Readonly<GameProgress>;
   /** The end of the log, up to `progress.logLength`. */
   readonly entries: readonly LogEntry[];
+  /** Only in the change that ends the game. */
+  readonly marks: readonly Mark[];
   readonly snapshot: Snapshot | null;
 }
 

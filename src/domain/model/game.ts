@@ -11,6 +11,7 @@ import type {
   Status,
   Visibility,
 } from './game-record.js';
+import type { Mark } from './mark.js';
 import type { Player } from './player.js';
 import type { Engine, Rules } from './rules.js';
 import type { Work } from './work.js';
@@ -47,6 +48,7 @@ export abstract class Game {
   abstract readonly engine: Engine;
 
   private unsaved: LogEntry[] = [];
+  private unsavedMarks: readonly Mark[] = [];
   private snapshotSize: number;
   protected effortSinceSnapshot = 0;
 
@@ -91,16 +93,28 @@ export abstract class Game {
 
   /** Hands over what is new. If storing it fails, this copy of the game must be thrown away. */
   takeChange(): GameChange {
-    const entries = this.unsaved;
+    const { unsaved: entries, unsavedMarks: marks } = this;
     this.unsaved = [];
+    this.unsavedMarks = [];
     this.progress.commits++;
-    return { origin: this.origin, progress: { ...this.progress }, entries, snapshot: this.snapshotIfDue() };
+    return {
+      origin: this.origin,
+      progress: { ...this.progress },
+      entries,
+      marks,
+      snapshot: this.snapshotIfDue(),
+    };
   }
 
   protected log(input: unknown): void {
     this.unsaved.push({ tick: this.progress.tick, input });
     this.progress.logLength++;
     this.countEntry();
+  }
+
+  /** Has the marks of a game that has just ended stored with its end. */
+  protected earn(marks: readonly Mark[]): void {
+    this.unsavedMarks = marks;
   }
 
   protected countEntry(): void {

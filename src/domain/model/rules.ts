@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { Board } from './board.js';
 import type { Steer } from './direction.js';
 import type { GameEvent } from './event.js';
+import type { Mark } from './mark.js';
 
 export const TICKS_PER_SECOND = 60;
 
@@ -36,6 +37,12 @@ export interface Turn<Move, Report> {
 }
 
 export interface TurnEngine<State = unknown, Move = unknown, Report = unknown> extends Engine<State> {
+  /** The length of the current line: the steps that have been made and not taken back. */
+  readonly steps: number;
+  /** One move that makes the steps of the current line after the first `from`, up to step `to`. */
+  line(from: number, to: number): Move;
+  /** How well the game was won, by each measure that players compare. */
+  marks(): Mark[];
   /** Appends what happened to `events`. A refused move throws a GridcadeError and changes nothing. */
   apply(move: Move, events: GameEvent[]): Turn<Move, Report>;
 }

@@ -22,7 +22,9 @@ export class TurnGame extends Game {
   /** Answers the rules' report on the move. */
   move(move: unknown, events: GameEvent[]): unknown {
     const { played, report } = this.engine.apply(move, events);
-    if (played !== null) this.log(played);
+    if (played === null) return report;
+    this.log(played);
+    if (this.engine.outcome === 'won') this.earn(this.engine.marks());
     this.progress.status = this.engine.outcome ?? 'playing';
     return report;
   }

@@ -2,8 +2,10 @@ import type { Board } from '../model/board.js';
 import { type Direction, DIRECTIONS } from '../model/direction.js';
 import { checkLimit, invalidField } from '../model/errors.js';
 import { type GameEvent, gameEvent } from '../model/event.js';
+import type { Mark } from '../model/mark.js';
 import type { Point } from '../model/position.js';
 import type { Outcome, Turn, TurnEngine } from '../model/rules.js';
+import { chartOf, digestOf } from './charts.js';
 import { DeadlockDetector } from './deadlock.js';
 import { History } from './history.js';
 import { checkRequestSteps, MAX_LINE_STEPS } from './limits.js';
@@ -88,9 +90,22 @@ export class SokobanEngine implements TurnEngine<SokobanView, SokobanMove, Sokob
     };
   }
 
-  /** The current line, with capitals for pushes. */
-  lurd(): string {
-    return this.history.lurd(0, this.history.done);
+  get steps(): number {
+    return this.history.done;
+  }
+
+  /** With capitals for pushes. */
+  line(from = 0, to = this.steps): { lurd: string } {
+    return { lurd: this.history.lurd(from, to) };
+  }
+
+  marks(): Mark[] {
+    const digest = digestOf(this.start.toBoard());
+    const [moves, pushes] = [this.steps, this.current.pushes];
+    return [
+      { chart: chartOf('moves', digest), first: moves, second: pushes },
+      { chart: chartOf('pushes', digest), first: pushes, second: moves },
+    ];
   }
 
   snapshot(): SokobanSnapshot {

@@ -1,4 +1,5 @@
 import type { TurnRules } from '../model/rules.js';
+import { RULES_VERSION } from './charts.js';
 import { SokobanEngine, type SokobanSnapshot } from './engine.js';
 import type { SokobanMove, SokobanReport } from './move.js';
 import { SokobanSetup } from './setup.js';
@@ -14,7 +15,7 @@ export interface SokobanRules extends TurnRules<SokobanSetup, SokobanView, Sokob
 export const sokoban: SokobanRules = {
   kind: 'sokoban',
   pace: 'turn',
-  version: 1,
+  version: RULES_VERSION,
   snapshotFormat: 1,
   setup: SokobanSetup,
   shownSetup: ({ collection, number, title }) => ({ collection, number, title }),

@@ -6,7 +6,7 @@ import {
 } from '../../domain/features/game-resources.js';
 import type { Receipt } from '../../domain/features/receipts.js';
 import type { LogEntry, SavedGame } from '../../domain/model/game-record.js';
-import { type KeptGame, settle, type Tables } from './tables.js';
+import { compareText, type KeptGame, settle, type Tables } from './tables.js';
 
 export class InMemoryGameResources extends GameResources {
   constructor(private readonly tables: Tables) {
@@ -41,7 +41,8 @@ export class InMemoryGameResources extends GameResources {
         }
       }
       this.tables.keepReceipts(commits.map(({ receipt }) => receipt));
-      for (const { origin, progress, entries, snapshot } of commits) {
+      for (const { origin, progress, entries, snapshot, marks } of commits) {
+        for (const mark of marks) this.tables.keepIfBest(origin.playerId, mark);
         const kept = games.get(origin.id);
         const log = kept?.log ?? [];
         for (const entry of entries) log.push(entry);
@@ -78,5 +79,5 @@ function placeOf({ origin, progress }: KeptGame): GamePlace {
 }
 
 function lastPlayedFirst(a: GamePlace, b: GamePlace): number {
-  return b.updatedAt - a.updatedAt || Number(a.id < b.id) - Number(a.id > b.id);
+  return b.updatedAt - a.updatedAt || compareText(b.id, a.id);
 }

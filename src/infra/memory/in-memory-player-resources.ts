@@ -29,10 +29,12 @@ export class InMemoryPlayerResources extends PlayerResources {
   }
 
   delete(id: string): Promise<void> {
-    const { players, games, receipts } = this.tables;
+    const { players, games, receipts, bests, collections } = this.tables;
     players.delete(id);
     deleteWhere(games, ({ origin }) => origin.playerId === id);
     deleteWhere(receipts, ({ playerId }) => playerId === id);
+    deleteWhere(bests, ({ playerId }) => playerId === id);
+    deleteWhere(collections, ({ record }) => record.playerId === id);
     return Promise.resolve();
   }
 }

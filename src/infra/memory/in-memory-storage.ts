@@ -1,4 +1,5 @@
 import type { Storage } from '../storage.js';
+import { InMemoryCollectionResources } from './in-memory-collection-resources.js';
 import { InMemoryGameResources } from './in-memory-game-resources.js';
 import { InMemoryPlayerResources } from './in-memory-player-resources.js';
 import { deleteWhere, settle, Tables } from './tables.js';
@@ -14,6 +15,11 @@ export function inMemoryStorage(): Storage {
       deleteOlderThan: (time) =>
         settle(() => deleteWhere(tables.receipts, ({ createdAt }) => createdAt < time)),
     },
+    bests: {
+      get: (playerId, charts) =>
+        settle(() => [...new Set(charts)].flatMap((chart) => tables.best(playerId, chart) ?? [])),
+    },
+    collections: new InMemoryCollectionResources(tables),
     close: () => Promise.resolve(),
   };
 }

@@ -1,6 +1,8 @@
 import type { PlayerRecord } from '../../domain/features/player-resources.js';
 import type { Receipt } from '../../domain/features/receipts.js';
 import type { GameOrigin, GameProgress, LogEntry, Snapshot } from '../../domain/model/game-record.js';
+import { beats, type Mark } from '../../domain/model/mark.js';
+import type { CollectionRecord, LevelRecord } from '../../domain/sokoban/collections/collection-resources.js';
 
 export interface KeptGame {
   readonly origin: GameOrigin;
@@ -14,6 +16,18 @@ export class Tables {
   readonly players = new Map<string, PlayerRecord>();
   readonly games = new Map<string, KeptGame>();
   readonly receipts = new Map<string, Receipt>();
+  readonly bests = new Map<string, Mark & { playerId: string }>();
+  readonly collections = new Map<string, { record: CollectionRecord; levels: LevelRecord[] }>();
+
+  best(playerId: string, chart: string): Mark | undefined {
+    const best = this.bests.get(`${playerId} ${chart}`);
+    return best && { chart, first: best.first, second: best.second };
+  }
+
+  keepIfBest(playerId: string, mark: Mark): void {
+    if (beats(mark, this.best(playerId, mark.chart)))
+      this.bests.set(`${playerId} ${mark.chart}`, { ...mark, playerId });
+  }
 
   receipt(playerId: string, key: string): Receipt | undefined {
     return this.receipts.get(`${playerId} ${key}`);
@@ -40,4 +54,8 @@ export function deleteWhere<Row>(table: Map<string, Row>, doomed: (row: Row) => 
 /** Runs at once, and answers as a database would: later, with a throw turned into a rejection. */
 export function settle<T>(query: () => T): Promise<T> {
   return new Promise((resolve) => resolve(query()));
+}
+
+export function compareText(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
 }

@@ -1,6 +1,6 @@
 import type { EntitySchema, QueryRunner } from 'typeorm';
+import { snakeCase } from './column-types.js';
 import type { Database } from './database.js';
-import { snakeCase } from './entities.js';
 
 /**
  * One statement for any number of rows, which travel as a single JSON parameter. TypeORM's query builder and
@@ -28,12 +28,12 @@ export class BulkStatement<Row> {
     );
   }
 
-  /** Throws unless every row took effect. */
-  async run(runner: QueryRunner, rows: readonly Row[]): Promise<void> {
-    if (rows.length === 0) return;
+  /** Answers how many rows took effect. */
+  async run(runner: QueryRunner, rows: readonly Row[]): Promise<number> {
+    if (rows.length === 0) return 0;
     const values = rows.map((row) => this.properties.map((property) => row[property]));
-    const { affected } = await runner.query(this.sql, [JSON.stringify(values)], true);
-    if (affected !== rows.length) throw new Error('A commit is not the next of its game');
+    const { affected = 0 } = await runner.query(this.sql, [JSON.stringify(values)], true);
+    return affected;
   }
 }
 

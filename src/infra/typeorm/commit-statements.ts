@@ -1,9 +1,12 @@
 import type { QueryRunner } from 'typeorm';
 import type { Commit } from '../../domain/features/game-resources.js';
 import type { GameProgress } from '../../domain/model/game-record.js';
+import { beats } from '../../domain/model/mark.js';
 import { bulkInsert, BulkStatement } from './bulk.js';
 import type { Database } from './database.js';
 import {
+  BestEntity,
+  type BestRow,
   GameEntity,
   type GameRow,
   LogEntryEntity,
@@ -36,6 +39,9 @@ const PROGRESS = Object.keys({
 const OVERWRITE_SNAPSHOT = `ON CONFLICT (game_id) DO UPDATE
   SET format = excluded.format, log_length = excluded.log_length, state = excluded.state`;
 
+const KEEP_THE_BETTER = `ON CONFLICT (player_id, chart) DO UPDATE SET first = excluded.first, second = excluded.second
+  WHERE (excluded.first, excluded.second) < (bests.first, bests.second)`;
+
 /** Writes a batch of commits with at most one statement per table. */
 export class CommitStatements {
   private readonly addGames: BulkStatement<GameRow>;
@@ -44,6 +50,7 @@ export class CommitStatements {
   private readonly addEntries: BulkStatement<LogEntryRow>;
   private readonly putSnapshots: BulkStatement<SnapshotRow>;
   private readonly addReceipts: BulkStatement<ReceiptRow>;
+  private readonly putBests: BulkStatement<BestRow>;
 
   constructor(database: Database) {
     this.addGames = bulkInsert(database, GameEntity);
@@ -61,6 +68,7 @@ export class CommitStatements {
     this.addEntries = bulkInsert(database, LogEntryEntity);
     this.putSnapshots = bulkInsert(database, SnapshotEntity, OVERWRITE_SNAPSHOT);
     this.addReceipts = bulkInsert(database, ReceiptEntity);
+    this.putBests = bulkInsert(database, BestEntity, KEEP_THE_BETTER);
   }
 
   async run(runner: QueryRunner, commits: readonly Commit[]): Promise<void> {
@@ -87,9 +95,26 @@ export class CommitStatements {
     }
     await this.addGames.run(runner, added);
     await this.addSetups.run(runner, setups);
-    await this.advanceGames.run(runner, advanced);
+    if ((await this.advanceGames.run(runner, advanced)) < advanced.length)
+      throw new Error('A commit is not the next of its game');
     await this.addEntries.run(runner, entryRows);
     await this.putSnapshots.run(runner, snapshots);
     await this.addReceipts.run(runner, receipts);
+    await this.putBests.run(runner, bestsAmong(commits));
   }
+}
+
+/** One row per player and chart, since a statement may change a row only once. */
+function bestsAmong(commits: readonly Commit[]): BestRow[] {
+  const bests = new Map<string, BestRow>();
+  for (const {
+    origin: { playerId },
+    marks,
+  } of commits) {
+    for (const mark of marks) {
+      const slot = `${playerId} ${mark.chart}`;
+      if (beats(mark, bests.get(slot))) bests.set(slot, { playerId, ...mark });
+    }
+  }
+  return [...bests.values()];
 }

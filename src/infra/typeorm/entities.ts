@@ -1,9 +1,10 @@
-import { EntitySchema, type EntitySchemaColumnOptions } from 'typeorm';
+import { EntitySchema } from 'typeorm';
 import type { PlayerRecord } from '../../domain/features/player-resources.js';
 import type { Receipt } from '../../domain/features/receipts.js';
 import type { GameOrigin, GameProgress, Snapshot } from '../../domain/model/game-record.js';
-
-// Only column types that SQLite and PostgreSQL share. JSON is kept as text, and times as milliseconds since 1970.
+import type { Mark } from '../../domain/model/mark.js';
+import { CollectionEntity, LevelEntity } from './collection-entities.js';
+import { boolean, columns, integer, optionalText, ownedBy, primary, text, time } from './column-types.js';
 
 export type GameRow = Omit<GameOrigin, 'setup'> & GameProgress;
 
@@ -28,33 +29,8 @@ export interface ReceiptRow extends Omit<Receipt, 'outcome'> {
   readonly outcome: string;
 }
 
-type Column = EntitySchemaColumnOptions;
-
-export function snakeCase(name: string): string {
-  return name.replace(/[A-Z]/g, '_$&').toLowerCase();
-}
-
-const text: Column = { type: 'text' };
-const optionalText: Column = { type: 'text', nullable: true };
-const integer: Column = { type: 'integer' };
-const boolean: Column = { type: 'boolean' };
-const time: Column = { type: 'double precision' };
-
-function primary(column: Column): Column {
-  return { ...column, primary: true };
-}
-
-/** A row that is deleted with the row of `table` that it belongs to. */
-function ownedBy(table: string, name: string): Column {
-  return { ...text, foreignKey: { name, target: table, inverseSide: 'id', onDelete: 'CASCADE' } };
-}
-
-function columns<Key extends string>(byProperty: Record<Key, Column>): Record<Key, Column> {
-  const named = Object.entries<Column>(byProperty).map(([key, column]) => [
-    key,
-    { ...column, name: snakeCase(key) },
-  ]);
-  return Object.fromEntries(named) as Record<Key, Column>;
+export interface BestRow extends Mark {
+  readonly playerId: string;
 }
 
 export const PlayerEntity = new EntitySchema<PlayerRecord>({
@@ -128,6 +104,17 @@ export const ReceiptEntity = new EntitySchema<ReceiptRow>({
   indices: [{ name: 'receipts_age', columns: ['createdAt'] }],
 });
 
+export const BestEntity = new EntitySchema<BestRow>({
+  name: 'bests',
+  withoutRowid: true,
+  columns: columns({
+    playerId: primary(ownedBy('players', 'bests_player')),
+    chart: primary(text),
+    first: integer,
+    second: integer,
+  }),
+});
+
 export const ENTITIES = [
   PlayerEntity,
   GameEntity,
@@ -135,4 +122,7 @@ export const ENTITIES = [
   LogEntryEntity,
   SnapshotEntity,
   ReceiptEntity,
+  BestEntity,
+  CollectionEntity,
+  LevelEntity,
 ];

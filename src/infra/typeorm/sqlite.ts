@@ -2,9 +2,13 @@ import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { DataSource, type DataSourceOptions, type EntityManager, type QueryRunner } from 'typeorm';
 import { OperatorError } from '../operator-error.js';
+import type { StorageUser } from '../storage.js';
 import type { Database } from './database.js';
 import { ENTITIES } from './entities.js';
 import { MIGRATIONS } from './migrations/index.js';
+
+/** A tool may be writing beside the server. The wait is in the driver's thread, not the event loop. */
+const WAIT_FOR_OTHERS = 'PRAGMA busy_timeout = 5000';
 
 /** The only place that names the driver. */
 export function sqliteOptions(path: string): DataSourceOptions {
@@ -22,9 +26,10 @@ class SqliteDatabase implements Database {
   private lastWrite: Promise<unknown> = Promise.resolve();
 
   constructor(
-    private readonly lock: DataSource,
-    private readonly writer: DataSource,
+    writer: DataSource,
     reader: DataSource,
+    /** The reader first, so that the writer, closing last, folds the write-ahead log into the file. */
+    private readonly connections: readonly DataSource[],
   ) {
     this.reader = reader.manager;
     this.runner = writer.createQueryRunner();
@@ -38,7 +43,7 @@ class SqliteDatabase implements Database {
 
   async close(): Promise<void> {
     await this.lastWrite;
-    for (const source of [this.reader.connection, this.writer, this.lock]) await source.destroy();
+    for (const source of this.connections) await source.destroy();
   }
 
   /** Not TypeORM's transaction: that loses count when SQLite rolls back by itself, as on a full disk. */
@@ -54,7 +59,7 @@ class SqliteDatabase implements Database {
   }
 }
 
-export async function openSqlite(path: string): Promise<Database> {
+export async function openSqlite(path: string, user: StorageUser = 'server'): Promise<Database> {
   const opened: DataSource[] = [];
   const connect = async (file: string, ...statements: string[]): Promise<DataSource> => {
     const source = await new DataSource(sqliteOptions(file)).initialize();
@@ -65,14 +70,32 @@ export async function openSqlite(path: string): Promise<Database> {
   try {
     await mkdir(dirname(path), { recursive: true });
     // The system releases this lock however the process ends. Locking the database itself would shut out our reader.
-    const lock = await connect(`${path}.lock`, 'PRAGMA journal_mode = OFF', 'BEGIN EXCLUSIVE');
-    const writer = await connect(path, 'PRAGMA journal_mode = WAL', 'PRAGMA synchronous = FULL');
-    await writer.runMigrations({ transaction: 'all' });
-    return new SqliteDatabase(lock, writer, await connect(path, 'PRAGMA query_only = ON'));
+    const locked = await connect(
+      `${path}.lock`,
+      'PRAGMA busy_timeout = 0',
+      'PRAGMA journal_mode = OFF',
+      'BEGIN EXCLUSIVE',
+    ).then(
+      () => true,
+      (error: unknown) => {
+        if (!String(error).includes('SQLITE_BUSY')) throw error;
+        return false;
+      },
+    );
+    if (!locked && user === 'server') throw new Error('another Gridcade server is using it');
+    const writer = await connect(
+      path,
+      WAIT_FOR_OTHERS,
+      'PRAGMA journal_mode = WAL',
+      'PRAGMA synchronous = FULL',
+    );
+    if (locked) await writer.runMigrations({ transaction: 'all' });
+    else if (await writer.showMigrations()) throw new Error('a server of an older release is using it');
+    return new SqliteDatabase(writer, await connect(path, WAIT_FOR_OTHERS, 'PRAGMA query_only = ON'), opened);
   } catch (error) {
     for (const source of opened) await source.destroy();
-    const cause = (error as Error).message;
-    const reason = cause.includes('SQLITE_BUSY') ? 'another Gridcade server is using it' : cause;
-    throw new OperatorError(`Cannot open the database ${path}: ${reason}`, { cause: error });
+    throw new OperatorError(`Cannot open the database ${path}: ${(error as Error).message}`, {
+      cause: error,
+    });
   }
 }

@@ -1,4 +1,6 @@
 import type { Storage } from '../storage.js';
+import { BestRepository } from './best-repository.js';
+import { CollectionRepository } from './collection-repository.js';
 import type { Database } from './database.js';
 import { GameRepository } from './game-repository.js';
 import { PlayerRepository } from './player-repository.js';
@@ -9,6 +11,8 @@ export function typeOrmStorage(database: Database): Storage {
     games: new GameRepository(database),
     players: new PlayerRepository(database),
     receipts: new ReceiptRepository(database),
+    bests: new BestRepository(database),
+    collections: new CollectionRepository(database),
     close: () => database.close(),
   };
 }

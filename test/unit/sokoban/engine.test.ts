@@ -42,7 +42,7 @@ describe('a move', () => {
   });
 
   it('lets the board decide what is a push', () => {
-    expect(gameOn(walled('#@ $.#'), 'RR').lurd()).toBe('rR');
+    expect(gameOn(walled('#@ $.#'), 'RR').line().lurd).toBe('rR');
   });
 
   it.each([
@@ -79,7 +79,7 @@ describe('a move', () => {
 describe('winning', () => {
   it('solves the classic level', () => {
     const game = gameOn(CLASSIC_LEVEL.board, CLASSIC_SOLUTION.toLowerCase());
-    expect([game.outcome, game.lurd()]).toEqual(['won', CLASSIC_SOLUTION]);
+    expect([game.outcome, game.line().lurd]).toEqual(['won', CLASSIC_SOLUTION]);
   });
 
   it('tells of the last push and blocks further steps', () => {
@@ -178,9 +178,9 @@ describe('undo, redo and restart', () => {
     const game = gameOn(CORRIDOR, 'rrl');
     play(game, { undo: 1 });
     expect(play(game, { restart: true })).toMatchObject({ played: { restart: true }, applied: 2 });
-    expect([game.board(), game.lurd()]).toEqual([CORRIDOR, '']);
+    expect([game.board(), game.line().lurd]).toEqual([CORRIDOR, '']);
     play(game, { redo: 3 });
-    expect(game.lurd()).toBe('rRl');
+    expect(game.line().lurd).toBe('rRl');
   });
 
   it('restart makes a lost level playable', () => {
@@ -208,7 +208,7 @@ describe('limits', () => {
       code: 'LIMIT_EXCEEDED',
       message: 'The limit is 1,000,000 steps in a game.',
     });
-    expect(game.lurd()).toHaveLength(1_000_000);
+    expect(game.line().lurd).toHaveLength(1_000_000);
     play(game, { undo: 1 });
     expect(play(game, { direction: 'left' }).applied).toBe(1);
   });

@@ -88,7 +88,7 @@ describe('any game', () => {
           play(game, move);
           game.board();
         }
-        const direct = gameOn(board, game.lurd());
+        const direct = gameOn(board, game.line().lurd);
         expect(game.board()).toEqual(direct.board());
         expect({ ...game.view(), canRedo: false }).toEqual(direct.view());
       }),

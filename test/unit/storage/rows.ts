@@ -42,6 +42,7 @@ export function created(id: string, origin = {}, progress = {}): Commit {
       ...progress,
     },
     entries: [],
+    marks: [],
     snapshot: null,
     receipt: null,
   };
@@ -54,6 +55,7 @@ export function next({ origin, progress }: Commit, { entries = [], ...rest }: an
     snapshot: null,
     receipt: null,
     entries,
+    marks: [],
     ...rest,
     progress: {
       ...progress,
@@ -61,5 +63,31 @@ export function next({ origin, progress }: Commit, { entries = [], ...rest }: an
       logLength: progress.logLength + entries.length,
       ...rest.progress,
     },
+  };
+}
+
+export function collection(id: string, playerId: string | null = 'ann', createdAt = 1) {
+  const rejected = [{ number: 2, line: 7, code: 'INVALID_LEVEL' as const, message: 'Open' }];
+  return {
+    id,
+    playerId,
+    title: 'Set',
+    author: null,
+    notes: 'a\nb',
+    levelCount: 3,
+    rejected,
+    bytes: 9,
+    createdAt,
+  };
+}
+
+export function level(number: number) {
+  return {
+    number,
+    title: `${number}`,
+    author: null,
+    notes: null,
+    digest: `digest-${number}`,
+    board: ['# ', ' #'],
   };
 }

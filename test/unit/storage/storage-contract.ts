@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, describe, expect, it } from '@jest/globals';
 import type { Storage } from '../../../src/infra/storage.js';
-import { created, entry, next, player, receipt } from './rows.js';
+import { collection, created, entry, level, next, player, receipt } from './rows.js';
 
 /** What every adapter of the storage ports must do. */
 export function storageContract(open: () => Promise<Storage>) {
@@ -142,6 +142,58 @@ export function storageContract(open: () => Promise<Storage>) {
       expect(await games.get('a')).toBeUndefined();
       expect(await storage.receipts.get('ann', 'k')).toBeUndefined();
       expect(await listed({ playerId: 'bob' })).toEqual(['b']);
+    });
+  });
+
+  describe('bests', () => {
+    it('keeps each player’s best mark on a chart, also when its game is deleted', async () => {
+      const mark = (first: number, second: number) => ({ chart: 'c', first, second });
+      const ended = (id: string, first: number, second: number) => ({
+        ...created(id),
+        marks: [mark(first, second)],
+      });
+      await games.store([ended('a', 9, 1), ended('b', 5, 7), ended('c', 6, 0)]);
+      await games.store([ended('d', 5, 6)]);
+      await games.store([ended('e', 5, 8)]);
+      await games.delete('d', null);
+      expect(await storage.bests.get('ann', ['c', 'other'])).toEqual([mark(5, 6)]);
+      expect(await storage.bests.get('bob', ['c'])).toEqual([]);
+    });
+  });
+
+  describe('collections', () => {
+    const ids = async (query: object) =>
+      (await storage.collections.list({ playerId: 'ann', limit: 9, ...query })).map(({ id }) => id);
+
+    it('gives back a collection, its levels from any number, and how many are solved', async () => {
+      await storage.collections.add(collection('a'), [[level(1), level(3)], [level(4)]], receipt('import'));
+      await games.store([{ ...created('g'), marks: [{ chart: 'moves/digest-3', first: 1, second: 1 }] }]);
+      expect(await storage.collections.get('a')).toEqual(collection('a'));
+      expect(await storage.collections.levels('a', 1, 1)).toEqual([level(3)]);
+      expect(await storage.collections.countSolved('a', 'ann', 'moves/')).toBe(1);
+      expect(await storage.receipts.get('ann', 'import')).toBeDefined();
+    });
+
+    it('lists the built-in ones and the player’s, oldest first, and deletes the latter with the player', async () => {
+      for (const each of [collection('c', 'ann', 1), collection('b', null, 2), collection('a', 'bob', 3)]) {
+        await storage.collections.add(each, [[level(1)]], null);
+      }
+      expect(await ids({})).toEqual(['c', 'b']);
+      expect(await ids({ after: { createdAt: 1, id: 'c' } })).toEqual(['b']);
+      expect(await ids({ playerId: undefined })).toEqual(['b']);
+      await storage.players.delete('ann');
+      expect([await ids({}), await storage.collections.levels('c', 0, 9)]).toEqual([['b'], []]);
+    });
+
+    it('shows nothing of an import that was cut short, which can be made again', async () => {
+      function* cutShort() {
+        yield [level(1)];
+        throw new Error('crash');
+      }
+      await expect(storage.collections.add(collection('a'), cutShort(), null)).rejects.toThrow('crash');
+      expect([await storage.collections.get('a'), await ids({})]).toEqual([undefined, []]);
+      await storage.collections.add(collection('a'), [[level(2)]], null);
+      expect(await storage.collections.levels('a', 0, 9)).toEqual([level(2)]);
     });
   });
 

@@ -1,4 +1,11 @@
-import type { TableColumnOptions, TableForeignKeyOptions } from 'typeorm';
+import {
+  type MigrationInterface,
+  type QueryRunner,
+  Table,
+  type TableColumnOptions,
+  type TableForeignKeyOptions,
+  type TableOptions,
+} from 'typeorm';
 
 // Shorthand for migrations. Released migrations depend on it: add to it, but change nothing.
 
@@ -18,4 +25,16 @@ export function ownedBy(table: string, column: string, name: string): TableForei
     referencedColumnNames: ['id'],
     onDelete: 'CASCADE',
   };
+}
+
+export abstract class CreateTables implements MigrationInterface {
+  protected abstract readonly tables: TableOptions[];
+
+  async up(runner: QueryRunner): Promise<void> {
+    for (const table of this.tables) await runner.createTable(new Table(table));
+  }
+
+  async down(runner: QueryRunner): Promise<void> {
+    for (const { name } of this.tables.toReversed()) await runner.dropTable(name);
+  }
 }

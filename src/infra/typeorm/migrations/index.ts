@@ -1,3 +1,4 @@
 import { PlayersAndGames1798156800000 } from './1798156800000-players-and-games.js';
+import { CollectionsAndBests1798160400000 } from './1798160400000-collections-and-bests.js';
 
-export const MIGRATIONS = [PlayersAndGames1798156800000];
+export const MIGRATIONS = [PlayersAndGames1798156800000, CollectionsAndBests1798160400000];

@@ -1,0 +1,60 @@
+import type { Receipt } from '../../domain/features/receipts.js';
+import {
+  type CollectionQuery,
+  type CollectionRecord,
+  CollectionResources,
+  type LevelRecord,
+} from '../../domain/sokoban/collections/collection-resources.js';
+import { compareText, settle, type Tables } from './tables.js';
+
+type Place = Pick<CollectionRecord, 'createdAt' | 'id'>;
+
+export class InMemoryCollectionResources extends CollectionResources {
+  constructor(private readonly tables: Tables) {
+    super();
+  }
+
+  get(id: string): Promise<CollectionRecord | undefined> {
+    return Promise.resolve(this.tables.collections.get(id)?.record);
+  }
+
+  list({ playerId, after, limit }: CollectionQuery): Promise<CollectionRecord[]> {
+    const visible = [...this.tables.collections.values()]
+      .map(({ record }) => record)
+      .filter((record) => record.playerId === null || record.playerId === playerId)
+      .filter((record) => !after || oldestFirst(after, record) < 0);
+    return Promise.resolve(visible.sort(oldestFirst).slice(0, limit));
+  }
+
+  levels(id: string, after: number, limit: number): Promise<LevelRecord[]> {
+    const levels = this.tables.collections.get(id)?.levels ?? [];
+    return Promise.resolve(levels.filter(({ number }) => number > after).slice(0, limit));
+  }
+
+  countSolved(id: string, playerId: string, chartPrefix: string): Promise<number> {
+    const levels = this.tables.collections.get(id)?.levels ?? [];
+    return Promise.resolve(
+      levels.filter(({ digest }) => this.tables.best(playerId, chartPrefix + digest)).length,
+    );
+  }
+
+  add(record: CollectionRecord, batches: Iterable<LevelRecord[]>, receipt: Receipt | null): Promise<void> {
+    return settle(() => {
+      if (this.tables.collections.has(record.id)) throw new Error('The id is taken');
+      const levels = [...batches].flat();
+      this.tables.keepReceipts([receipt]);
+      this.tables.collections.set(record.id, { record, levels });
+    });
+  }
+
+  delete(id: string, receipt: Receipt | null): Promise<void> {
+    return settle(() => {
+      this.tables.keepReceipts([receipt]);
+      this.tables.collections.delete(id);
+    });
+  }
+}
+
+function oldestFirst(a: Place, b: Place): number {
+  return a.createdAt - b.createdAt || compareText(a.id, b.id);
+}

@@ -1,0 +1,103 @@
+import { MoreThan } from 'typeorm';
+import type { Receipt } from '../../domain/features/receipts.js';
+import {
+  type CollectionQuery,
+  type CollectionRecord,
+  CollectionResources,
+  type LevelRecord,
+} from '../../domain/sokoban/collections/collection-resources.js';
+import { bulkInsert, type BulkStatement } from './bulk.js';
+import { CollectionEntity, type CollectionRow, LevelEntity, type LevelRow } from './collection-entities.js';
+import type { Database } from './database.js';
+import { BestEntity } from './entities.js';
+import { insertReceipt } from './receipt-repository.js';
+
+/** An import that is not whole after this long was cut short by a crash. */
+const ABANDONED_MS = 60 * 60 * 1000;
+
+export class CollectionRepository extends CollectionResources {
+  private readonly addLevels: BulkStatement<LevelRow>;
+
+  constructor(private readonly database: Database) {
+    super();
+    this.addLevels = bulkInsert(database, LevelEntity);
+  }
+
+  async get(id: string): Promise<CollectionRecord | undefined> {
+    const row = await this.database.reader.findOneBy(CollectionEntity, { id, whole: true });
+    return row ? recordOf(row) : undefined;
+  }
+
+  async list({ playerId = '', after, limit }: CollectionQuery): Promise<CollectionRecord[]> {
+    const query = this.database.reader
+      .createQueryBuilder(CollectionEntity, 'c')
+      .where('c.whole AND (c.playerId IS NULL OR c.playerId = :playerId)', { playerId });
+    if (after) query.andWhere('(c.created_at, c.id) > (:createdAt, :id)', after);
+    return (await query.orderBy({ 'c.createdAt': 'ASC', 'c.id': 'ASC' }).limit(limit).getMany()).map(
+      recordOf,
+    );
+  }
+
+  async levels(collectionId: string, after: number, take: number): Promise<LevelRecord[]> {
+    const where = { collectionId, number: MoreThan(after) };
+    const rows = await this.database.reader.find(LevelEntity, { where, order: { number: 'ASC' }, take });
+    return rows.map(({ number, title, author, notes, digest, board }) => {
+      return { number, title, author, notes, digest, board: board.split('\n') };
+    });
+  }
+
+  async countSolved(id: string, playerId: string, chartPrefix: string): Promise<number> {
+    const solved = 'best.playerId = :playerId AND best.chart = :chartPrefix || level.digest';
+    const row = await this.database.reader
+      .createQueryBuilder(LevelEntity, 'level')
+      .select('COUNT(*)', 'count')
+      .innerJoin(BestEntity.options.name, 'best', solved, { playerId, chartPrefix })
+      .where('level.collectionId = :id', { id })
+      .getRawOne<{ count: number | string }>();
+    return Number(row?.count);
+  }
+
+  async add(
+    collection: CollectionRecord,
+    batches: Iterable<LevelRecord[]>,
+    receipt: Receipt | null,
+  ): Promise<void> {
+    const { id, createdAt, rejected } = collection;
+    await this.database.write(async ({ manager }) => {
+      const leftOver = 'NOT whole AND (id = :id OR created_at < :time)';
+      const parameters = { id, time: createdAt - ABANDONED_MS };
+      await manager
+        .createQueryBuilder()
+        .delete()
+        .from(CollectionEntity)
+        .where(leftOver, parameters)
+        .execute();
+      await manager.insert(CollectionEntity, {
+        ...collection,
+        rejected: JSON.stringify(rejected),
+        whole: false,
+      });
+    });
+    for (const levels of batches) {
+      const rows = levels.map((level) => ({ ...level, collectionId: id, board: level.board.join('\n') }));
+      await this.database.write((runner) => this.addLevels.run(runner, rows));
+    }
+    await this.database.write(async (runner) => {
+      await runner.manager.update(CollectionEntity, { id }, { whole: true });
+      await insertReceipt(runner, receipt);
+    });
+  }
+
+  delete(id: string, receipt: Receipt | null): Promise<void> {
+    return this.database.write(async (runner) => {
+      await runner.manager.delete(CollectionEntity, { id });
+      await insertReceipt(runner, receipt);
+    });
+  }
+}
+
+function recordOf(row: CollectionRow): CollectionRecord {
+  const { id, playerId, title, author, notes, levelCount, bytes, createdAt } = row;
+  const rejected = JSON.parse(row.rejected) as CollectionRecord['rejected'];
+  return { id, playerId, title, author, notes, levelCount, bytes, createdAt, rejected };
+}
