@@ -12,6 +12,32 @@ program
   .description('run the server, as set by HOST, PORT and DATABASE_URL')
   .action(async () => (await import('./cli/serve.js')).serve());
 
+const levels = program.command('levels').description('manage the Sokoban collections that every player sees');
+
+levels
+  .command('import')
+  .description('add level files (XSB, SOK, SLC or Boxoban) to the database, also while a server runs')
+  .argument('<file...>')
+  .option('--id <id>', 'the id of the collection, in place of one made from the file name')
+  .action(async (files: string[], options: { id?: string }) =>
+    (await import('./cli/levels.js')).importLevels(files, options),
+  );
+
+levels
+  .command('delete')
+  .description('remove an imported collection; games of its levels keep working')
+  .argument('<id>')
+  .action(async (id: string) => (await import('./cli/levels.js')).deleteLevels(id));
+
+program
+  .command('solve')
+  .description('solve every level in a Sokoban file')
+  .argument('<file>')
+  .option('--max-ms <ms>', 'how long to search each level', '5000')
+  .action(async (file: string, options: { maxMs: string }) =>
+    (await import('./cli/solve.js')).solveFile(file, options),
+  );
+
 try {
   await program.parseAsync();
 } catch (error) {

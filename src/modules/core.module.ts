@@ -1,5 +1,6 @@
 import { type DynamicModule, Module, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { ActiveGames } from '../domain/features/active-games.js';
+import { BestResources } from '../domain/features/best-resources.js';
 import { CreateGame } from '../domain/features/create-game.js';
 import { DeleteGame } from '../domain/features/delete-game.js';
 import { GameLoader } from '../domain/features/game-loader.js';
@@ -11,11 +12,13 @@ import { Play } from '../domain/features/play.js';
 import { PlayerResources } from '../domain/features/player-resources.js';
 import { Chance, Clock, Pacer } from '../domain/features/ports.js';
 import { ReadGame } from '../domain/features/read-game.js';
+import { ReadLine } from '../domain/features/read-line.js';
 import { ReceiptResources, Receipts } from '../domain/features/receipts.js';
 import { Step } from '../domain/features/step.js';
 import { UpdateGame } from '../domain/features/update-game.js';
 import { RULEBOOK } from '../domain/games.js';
 import { Rulebook } from '../domain/model/rulebook.js';
+import { CollectionResources } from '../domain/sokoban/collections/collection-resources.js';
 import { CachedPlayerResources } from '../infra/cached-player-resources.js';
 import type { Storage } from '../infra/storage.js';
 import { SystemChance } from '../infra/system-chance.js';
@@ -45,6 +48,7 @@ const SERVICES = [
   construct(GameWrites, [ActiveGames, Receipts, Clock]),
   construct(CreateGame, [ActiveGames, ReadGame, Receipts, Clock, Chance]),
   construct(ReadGame, [ActiveGames, PlayerResources]),
+  construct(ReadLine, [ActiveGames]),
   construct(ListGames, [GameResources, GameLoader]),
   construct(UpdateGame, [GameWrites]),
   construct(DeleteGame, [ActiveGames, Receipts]),
@@ -70,6 +74,8 @@ export class CoreModule implements OnModuleInit, OnModuleDestroy {
       value(GameResources, storage.games),
       value(PlayerResources, new CachedPlayerResources(storage.players)),
       value(ReceiptResources, storage.receipts),
+      value(BestResources, storage.bests),
+      value(CollectionResources, storage.collections),
       value(Timers, timers),
       value(Clock, timers),
       value(Chance, new SystemChance()),

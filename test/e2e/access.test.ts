@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from '@jest/globals';
 import { getNamedType, isLeafType } from 'graphql';
-import { type Client, STREAM_TRANSPORTS } from '../support/client.js';
+import { type Client, GRAPHQL_TRANSPORTS, STREAM_TRANSPORTS } from '../support/client.js';
 import { SCHEMA } from '../support/graphql-schema.js';
 import { OPERATIONS } from '../support/openapi.js';
 import { outcomeOf, problemOf } from '../support/refusal.js';
@@ -14,16 +14,27 @@ beforeAll(async () => void ([owner, other] = [await server.guest(), await server
 /** Read from the OpenAPI file, so that a new operation on a game is held to these rules without being listed. */
 const ON_A_GAME = OPERATIONS.filter(({ path }) => path.includes('/games/{id}'));
 
+/** In GraphQL these are fields of a game, which is itself covered. */
+const FIELDS = ['sokobanGameLurd'];
+
 /** For the operations that need input: the REST body, and the same in GraphQL. */
 const INPUTS = {
   moveSokoban: [{ direction: 'up' }, '{direction: UP}'],
   movePacman: [{ direction: 'up' }, '{direction: UP}'],
   stepPacman: [{ ticks: 1 }, '{ticks: 1}'],
+  moveXonix: [{ direction: 'up' }, '{direction: UP}'],
+  stepXonix: [{ ticks: 1 }, '{ticks: 1}'],
+  hintSokoban: [{ maxMs: 1 }, '{maxMs: 1}'],
 };
 
 const READING = {
   private: { owner: 'OK', other: 'NOT_FOUND', nobody: 'NOT_FOUND' },
   public: { owner: 'OK', other: 'OK', nobody: 'OK' },
+};
+/** Reading that takes some effort, and so needs a token. */
+const STUDYING = {
+  private: { owner: 'OK', other: 'NOT_FOUND', nobody: 'UNAUTHENTICATED' },
+  public: { owner: 'OK', other: 'OK', nobody: 'UNAUTHENTICATED' },
 };
 const WRITING = {
   private: { owner: 'OK', other: 'NOT_FOUND', nobody: 'UNAUTHENTICATED' },
@@ -50,7 +61,9 @@ function invoke(client: Client, via: string, { operationId, method, path }, id: 
 
 describe.each(ON_A_GAME)('$operationId', (operation) => {
   const { method, path } = operation;
-  const transports = path.endsWith('/ticks') ? STREAM_TRANSPORTS : ['rest', 'http', 'graphql-ws'];
+  const transports = path.endsWith('/ticks')
+    ? STREAM_TRANSPORTS
+    : ['rest', ...(FIELDS.includes(operation.operationId) ? [] : GRAPHQL_TRANSPORTS)];
 
   describe.each(transports)('over %s', (via) => {
     test.each(['private', 'public'])('lets only the right callers at a %s game', async (visibility) => {
@@ -60,7 +73,8 @@ describe.each(ON_A_GAME)('$operationId', (operation) => {
       const strangers = { other: await tryAs(other), nobody: await tryAs(server.anonymous) };
       expect(await owner.read(game)).toEqual(game);
 
-      const rules = method === 'GET' ? READING : WRITING;
+      const rules =
+        method === 'GET' ? READING : /\/(hint|forks|simulations)$/.test(path) ? STUDYING : WRITING;
       expect({ ...strangers, owner: await tryAs(owner) }).toEqual(rules[visibility]);
     });
 

@@ -144,15 +144,18 @@ describe('a page on another origin', () => {
 
 describe.each(GRAPHQL_TRANSPORTS)('GraphQL over %s', (via) => {
   test.each([
-    ['sokoban', 'SokobanGame'],
-    ['pacman', 'PacmanGame'],
-  ])('gives the same %s game as REST, field for field', async (kind, type) => {
+    ['sokoban', 'SokobanGame', { lurd: '' }],
+    ['pacman', 'PacmanGame', {}],
+  ])('gives the same %s game as REST, field for field', async (kind, type, onlyInGraphql) => {
     const create = `mutation { game: create${type} ${everyFieldOf(type)} }`;
 
     const { game } = await ann.graphql(create, {}, { via });
 
     expect(game).toMatchObject({ kind: kind.toUpperCase(), visibility: 'PRIVATE' });
-    expect(inRestSpelling(type, game)).toEqual(await ann.read({ kind, id: game.id }));
+    expect(inRestSpelling(type, game)).toEqual({
+      ...(await ann.read({ kind, id: game.id })),
+      ...onlyInGraphql,
+    });
   });
 
   test('takes null as absent', async () => {

@@ -28,9 +28,21 @@ describe('the committed files are what the server serves (else run `npm run sche
 });
 
 test('every operation is in both REST and GraphQL', () => {
-  const rootFields = ROOT_TYPES.flatMap((type) => Object.keys(type.getFields()));
+  const rootFields = new Set(ROOT_TYPES.flatMap((type) => Object.keys(type.getFields())));
+  const otherFields = [
+    'SokobanGame.lurd',
+    'SokobanCollection.export',
+    'SokobanCollection.level',
+    'SokobanCollection.levels',
+  ].map((path) => {
+    const [type, field] = path.split('.');
+    const { name } = (SCHEMA.getType(type) as any).getFields()[field];
+    return type.replace(/^./, (it) => it.toLowerCase()) + name.replace(/^./, (it) => it.toUpperCase());
+  });
 
-  expect(OPERATIONS.map(({ operationId }) => operationId).sort()).toEqual(rootFields.sort());
+  expect(OPERATIONS.map(({ operationId }) => operationId).sort()).toEqual(
+    [...rootFields, ...otherFields].sort(),
+  );
 });
 
 test('schema.graphql describes every type, field and argument', () => {

@@ -9,7 +9,7 @@ export const STREAM_TRANSPORTS = ['graphql-ws', 'sse'] as const;
 export const GRAPHQL_TRANSPORTS = ['http', 'graphql-ws'] as const;
 
 type GameRef = { id: string; kind: string };
-type Options = { key?: string; headers?: Record<string, string> };
+type Options = { key?: string; headers?: Record<string, string>; signal?: AbortSignal };
 
 export const pathOf = ({ kind, id }: GameRef) => `/v1/${kind}/games/${id}`;
 
@@ -21,7 +21,7 @@ export class Client {
     readonly player?: { id: string; name: string },
   ) {}
 
-  /** A whole REST answer, refusals too, checked against the OpenAPI file. A string body is sent as it is. */
+  /** A whole REST answer, refusals too, checked against the OpenAPI file. Text, bytes or a form is sent as it is. */
   async request(method: string, path: string, body?: unknown, options?: Options): Promise<Answer> {
     const answer = await this.send(method, path, body, options);
     checkAnswer(method, path, answer);
@@ -50,9 +50,13 @@ export class Client {
   pause = (game: GameRef) => this.post(`/v1/games/${game.id}/pause`);
   resume = (game: GameRef) => this.post(`/v1/games/${game.id}/resume`);
 
-  async graphql(query: string, variables?: Record<string, unknown>, { via = 'http' } = {}) {
+  async graphql(
+    query: string,
+    variables?: Record<string, unknown>,
+    { via = 'http', signal }: { via?: string; signal?: AbortSignal } = {},
+  ) {
     if (via === 'graphql-ws') return this.socket().graphql(query, variables);
-    const { body } = await this.send('POST', '/graphql', { query, variables });
+    const { body } = await this.send('POST', '/graphql', { query, variables }, { signal });
     if (body.errors) throw Refusal.fromGraphql(body.errors);
     return body.data;
   }
@@ -82,18 +86,25 @@ export class Client {
     return this.token === undefined ? {} : { authorization: `Bearer ${this.token}` };
   }
 
-  private async send(method: string, path: string, body: unknown, { key, headers }: Options = {}) {
+  private async send(method: string, path: string, body: unknown, { key, headers, signal }: Options = {}) {
+    const binary = body instanceof Uint8Array || body instanceof FormData;
     const response = await fetch(this.host.url + path, {
       method,
+      signal,
       headers: {
         ...this.credentials,
-        ...(body !== undefined && { 'content-type': 'application/json' }),
+        ...(body !== undefined && !binary && { 'content-type': 'application/json' }),
         ...(key !== undefined && { 'idempotency-key': key }),
         ...headers,
       },
-      body: typeof body === 'string' ? body : JSON.stringify(body),
+      body: typeof body === 'string' || binary ? body : JSON.stringify(body),
     });
     const text = await response.text();
-    return { status: response.status, headers: response.headers, body: text ? JSON.parse(text) : undefined };
+    const isJson = text !== '' && response.headers.get('content-type')?.includes('json');
+    return {
+      status: response.status,
+      headers: response.headers,
+      body: isJson ? JSON.parse(text) : text || undefined,
+    };
   }
 }

@@ -6,13 +6,16 @@ import { Authenticator, tokenOf, unauthenticated } from '../players/authenticato
 import { IdempotencyKey } from './fields.js';
 import type { Call, Operation } from './operation.js';
 import { validate } from './validate.js';
+import type { WhileWaiting } from './waiting.js';
 
 /** A request as a transport read it. */
 export interface RawCall {
   readonly authorization: unknown;
   readonly args: unknown;
   readonly argsFromUrl: boolean;
-  readonly input: unknown;
+  readonly whileWaiting: WhileWaiting;
+  readonly input?: unknown;
+  readonly file?: Buffer;
   readonly idempotencyKey: unknown;
   readonly sink?: FrameSink;
 }
@@ -32,14 +35,17 @@ export class Gate {
     const caller = checksToken ? await this.authenticator.authenticate(token) : undefined;
 
     const args = validate(operation.args, raw.args, raw.argsFromUrl);
-    const input = validate(operation.input ?? NoInput, raw.input ?? {});
+    const { file, whileWaiting } = raw;
+    const input = file ? undefined : validate(operation.input ?? NoInput, raw.input ?? {});
     const keyed = operation.takesIdempotencyKey && raw.idempotencyKey !== undefined;
     const key = keyed ? validate(Keyed, { idempotencyKey: raw.idempotencyKey }).idempotencyKey : undefined;
     const idempotency =
-      key === undefined ? undefined : { key, fingerprint: fingerprint(operation, args, input) };
+      key === undefined
+        ? undefined
+        : { key, fingerprint: fingerprint(operation, args, file ? hash('sha256', file) : input) };
 
     if (raw.sink && caller && token) this.authenticator.endWhenRevoked(caller.id, token, raw.sink);
-    const call: Call = { args, input, caller, token, idempotency };
+    const call: Call = { args, input, caller, token, idempotency, file, whileWaiting };
     return operation.run(service as never, call as never, raw.sink as never);
   }
 }

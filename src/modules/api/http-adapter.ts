@@ -1,8 +1,11 @@
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { GridcadeError } from '../../domain/model/errors.js';
+import { checkGraphqlSize, jsonIn, MAX_JSON_BYTES, MAX_WRAPPED_UPLOAD_BYTES } from './body.js';
 import { sendProblem } from './problem.filter.js';
-import { MAX_JSON_BYTES, problemOf } from './problem.js';
+import { problemOf } from './problem.js';
+
+export const GRAPHQL_PATH = '/graphql';
 
 export function httpAdapter(): FastifyAdapter {
   const adapter = new FastifyAdapter({
@@ -22,15 +25,21 @@ export function httpAdapter(): FastifyAdapter {
     maxAge: 7200,
   });
 
-  // Every body is read as JSON, whatever its content type says, so that a bare `curl -d` works.
   const fastify = adapter.getInstance();
+  // Nest can give a route its own config, but not its own body limit.
+  fastify.addHook('onRoute', (route) => {
+    const { bodyLimit } = (route.config ?? {}) as { bodyLimit?: number };
+    route.bodyLimit = route.url === GRAPHQL_PATH ? MAX_WRAPPED_UPLOAD_BYTES : bodyLimit;
+  });
+  // A REST operation reads its own body, as JSON or as a file.
   fastify.removeAllContentTypeParsers();
-  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => {
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (request, body: Buffer, done) => {
+    if (request.routeOptions.url !== GRAPHQL_PATH) return done(null, body);
     try {
-      const text = body.toString().trim();
-      done(null, text === '' ? undefined : JSON.parse(text));
+      checkGraphqlSize(body);
+      done(null, jsonIn(body));
     } catch (error) {
-      done(new GridcadeError('INVALID_INPUT', `The body is not JSON: ${(error as Error).message}`));
+      done(error as Error);
     }
   });
   return adapter;

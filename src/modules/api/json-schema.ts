@@ -21,7 +21,7 @@ export interface JsonSchema {
 const REF_PREFIX = '#/$defs/';
 
 /** Every named type met so far. Names are global, as they are in GraphQL and OpenAPI. */
-export const NAMED_TYPES = new Map<string, JsonSchema>();
+const NAMED_TYPES = new Map<string, JsonSchema>();
 
 /** JSON Schema is the form from which both GraphQL types and OpenAPI components are made. */
 export function jsonSchemaOf(schema: z.ZodType): JsonSchema {

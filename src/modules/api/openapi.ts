@@ -1,5 +1,5 @@
 import { IdempotencyKey } from './fields.js';
-import { type JsonSchema, jsonSchemaOf, NAMED_TYPES, propertiesOf, variantsOf } from './json-schema.js';
+import { type JsonSchema, jsonSchemaOf, namedType, nameOf, propertiesOf, variantsOf } from './json-schema.js';
 import { type Operation, requiresInput } from './operation.js';
 import { Problem } from './problem.js';
 
@@ -11,7 +11,7 @@ Start with \`POST /v1/players\`, and give the token it answers to **Authorize**.
 
 Enum values are accepted in any letter case, and later releases may add values and fields. In a request, \`null\` is \
 the same as absent, an absent body is \`{}\`, and an unknown field is refused. Every operation is also in GraphQL, at \
-\`/graphql\`, under its operation id.`;
+\`/graphql\`, under its operation id or as a field of the type that the id begins with.`;
 
 export function openApiDocument(operations: readonly Operation[], version: string): object {
   const paths: Record<string, Record<string, object>> = {};
@@ -19,7 +19,7 @@ export function openApiDocument(operations: readonly Operation[], version: strin
     (paths[operation.path] ??= {})[operation.method.toLowerCase()] = describeOperation(operation);
   }
   const problem = { 'application/problem+json': { schema: jsonSchemaOf(Problem) } };
-  const schemas = [...NAMED_TYPES].sort(([a], [b]) => (a < b ? -1 : 1));
+  const schemas = [...typesUsedBy([paths, problem])].sort(([a], [b]) => (a < b ? -1 : 1));
   const document = {
     openapi: '3.1.0',
     info: {
@@ -39,19 +39,40 @@ export function openApiDocument(operations: readonly Operation[], version: strin
 }
 
 function describeOperation(operation: Operation): object {
-  const { input, status } = operation;
+  const { name, parent, status } = operation;
   return {
-    operationId: operation.name,
+    operationId: parent ? fieldId(parent.meta()?.id ?? '', name) : name,
     tags: [operation.tag],
     summary: operation.summary,
     description: operation.description,
     security: operation.access === 'anyone' ? [{}, { token: [] }] : [{ token: [] }],
     parameters: describeParameters(operation),
-    requestBody: input && {
-      required: requiresInput(operation),
-      content: { 'application/json': { schema: jsonSchemaOf(input) } },
-    },
+    requestBody: describeBody(operation),
     responses: { [status]: describeAnswer(operation), default: { $ref: '#/components/responses/Problem' } },
+  };
+}
+
+/** `SokobanGame` and `lurd` give `sokobanGameLurd`. */
+function fieldId(type: string, field: string): string {
+  return type.replace(/^./, (it) => it.toLowerCase()) + field.replace(/^./, (it) => it.toUpperCase());
+}
+
+function describeBody(operation: Operation): object | undefined {
+  const { input, upload } = operation;
+  if (upload !== 'file') {
+    return (
+      input && {
+        required: requiresInput(operation),
+        content: { 'application/json': { schema: jsonSchemaOf(input) } },
+      }
+    );
+  }
+  const file = { type: 'string', format: 'binary', description: 'The file.' };
+  const form = { type: 'object', properties: { file }, required: ['file'] };
+  return {
+    required: true,
+    description: 'The file’s bytes under any content type, or a form that holds it.',
+    content: { 'application/octet-stream': { schema: file }, 'multipart/form-data': { schema: form } },
   };
 }
 
@@ -72,16 +93,30 @@ function describeParameters({ args, path, takesIdempotencyKey }: Operation): obj
   return parameters;
 }
 
-function describeAnswer({ type, status, answer }: Operation): object {
-  if (status === 204) return { description: 'Done.' };
+function describeAnswer(operation: Operation): object {
+  if (operation.status === 204) return { description: 'Done.' };
+  const answer = operation.restAnswer?.schema ?? operation.answer;
   const schema = jsonSchemaOf(answer);
-  if (type !== 'subscription')
-    return { description: answer.description, content: { 'application/json': { schema } } };
+  if (operation.type !== 'subscription') {
+    const mediaType = schema.type === 'string' ? 'text/plain' : 'application/json';
+    return { description: answer.description, content: { [mediaType]: { schema } } };
+  }
   return {
     description:
       'Server-sent events: `frame`, whose data is described here, then `complete`, or `error` with a Problem.',
     content: { 'text/event-stream': { schema } },
   };
+}
+
+/** Leaves out the types that only GraphQL uses. */
+function typesUsedBy(part: unknown, used = new Map<string, JsonSchema>()): Map<string, JsonSchema> {
+  const referred = [...JSON.stringify(part).matchAll(/"\$ref":"(#\/\$defs\/\w+)"/g)].map(([, $ref = '']) =>
+    nameOf($ref),
+  );
+  for (const name of referred.flatMap((it) => [it, ...variantsOf(it).map((variant) => variant.name)])) {
+    if (!used.has(name)) typesUsedBy(namedType(name), used.set(name, namedType(name)));
+  }
+  return used;
 }
 
 /** What is an interface in GraphQL is a choice among its variants here. */

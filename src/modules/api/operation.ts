@@ -3,9 +3,10 @@ import { z } from 'zod';
 import type { Idempotency } from '../../domain/features/receipts.js';
 import type { Player } from '../../domain/model/player.js';
 import type { FrameSink } from '../../runtime/frame.js';
+import type { WhileWaiting } from './waiting.js';
 
 export type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
-export type OperationType = 'query' | 'mutation' | 'subscription';
+export type OperationType = 'query' | 'mutation' | 'subscription' | 'field';
 /**
  * - `anyone`: needs no token, but one that is sent must be valid.
  * - `player`: needs a valid token.
@@ -20,6 +21,9 @@ export interface Call<Args = unknown, Input = unknown, Who extends Access = Acce
   readonly caller: Who extends 'player' ? Player : Player | undefined;
   readonly token: Who extends 'anyone' ? string | undefined : string;
   readonly idempotency: Idempotency | undefined;
+  /** In place of `input`, when REST brings a file. */
+  readonly file: Buffer | undefined;
+  readonly whileWaiting: WhileWaiting;
 }
 
 interface Declaration<Service, Args extends z.ZodRawShape, Who extends Access> {
@@ -31,6 +35,12 @@ interface Declaration<Service, Args extends z.ZodRawShape, Who extends Access> {
   readonly access: Who;
   /** Path and query parameters in REST, arguments in GraphQL. */
   readonly args?: Args;
+  /** It takes up to 16 MB: as its input, or in REST as the bytes of a `file`. */
+  readonly upload?: 'json' | 'file';
+  /** For a `field`, the type that has it. The parent's id takes the place of the argument `id`. */
+  readonly parent?: z.ZodType;
+  /** Where REST wraps an answer that GraphQL gives bare. */
+  readonly restAnswer?: { readonly schema: z.ZodType; readonly from: (answer: unknown) => object };
   /** The provider that `run` is given. */
   readonly using: Type<Service> | Abstract<Service>;
 }
@@ -54,7 +64,7 @@ export interface Operation extends Omit<Declaration<unknown, z.ZodRawShape, Acce
 
 export function operation<Service, Args extends z.ZodRawShape, Input extends z.ZodType, Who extends Access>(
   declaration: Declaration<Service, Args, Who> & {
-    readonly graphql: `${'query' | 'mutation'} ${string}`;
+    readonly graphql: `${'query' | 'mutation' | 'field'} ${string}`;
     /** The body in REST, the argument `input` in GraphQL. */
     readonly input?: Input;
     readonly answer: z.ZodType;

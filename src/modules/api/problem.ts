@@ -1,11 +1,10 @@
 import { STATUS_CODES } from 'node:http';
 import { HttpException, Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { ERROR_CODES, type ErrorCode, GridcadeError, limitExceeded } from '../../domain/model/errors.js';
+import { ERROR_CODES, type ErrorCode, GridcadeError } from '../../domain/model/errors.js';
 import { isStorageFailure } from '../../infra/storage.js';
 import { Reporter } from '../../runtime/reporter.js';
-
-export const MAX_JSON_BYTES = 1024 * 1024;
+import { tooLarge } from './body.js';
 
 const STATUS: Readonly<Record<ErrorCode, number>> = {
   INVALID_INPUT: 400,
@@ -78,6 +77,6 @@ export function httpRefusal(error: unknown): GridcadeError | undefined {
   const { statusCode = 500, message } = error as Error & { statusCode?: number };
   const status = error instanceof HttpException ? error.getStatus() : statusCode;
   if (status === 404) return new GridcadeError('NOT_FOUND', 'No such route. /docs lists them all.');
-  if (status === 413) return limitExceeded(MAX_JSON_BYTES, 'bytes (1 MB) in a JSON body');
+  if (status === 413) return tooLarge();
   return status < 500 ? new GridcadeError('INVALID_INPUT', message) : undefined;
 }

@@ -1,5 +1,5 @@
 import type { ModuleMetadata, Provider } from '@nestjs/common';
-import { graphqlResolver } from './graphql-resolver.js';
+import { graphqlResolvers } from './graphql-resolver.js';
 import type { Operation } from './operation.js';
 import { restController } from './rest-controller.js';
 
@@ -7,6 +7,6 @@ import { restController } from './rest-controller.js';
 export function serve(operations: readonly Operation[], providers: readonly Provider[] = []): ModuleMetadata {
   return {
     controllers: operations.map(restController),
-    providers: [...operations.map(graphqlResolver), ...providers],
+    providers: [...operations.flatMap(graphqlResolvers), ...providers],
   };
 }

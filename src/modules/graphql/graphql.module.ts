@@ -5,20 +5,25 @@ import {
 import { ApolloDriver, type ApolloDriverConfig } from '@nestjs/apollo';
 import { Module } from '@nestjs/common';
 import { GraphQLModule } from '@nestjs/graphql';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { GraphqlContext } from '../api/graphql-resolver.js';
+import { GRAPHQL_PATH } from '../api/http-adapter.js';
 import { Problems } from '../api/problem.js';
+import { whileResponseIsOpen } from '../api/waiting.js';
 import { formatError } from './format-error.js';
 import { withPlainFields } from './plain-fields.js';
 import { refuseSubscriptions } from './refuse-subscriptions.js';
-import { GRAPHQL_PATH, SocketServer } from './socket-server.js';
+import { SocketServer } from './socket-server.js';
 
 function apolloOptions(problems: Problems): ApolloDriverConfig {
   return {
     path: GRAPHQL_PATH,
     autoSchemaFile: true,
     transformSchema: withPlainFields,
-    context: ({ headers }: FastifyRequest): GraphqlContext => ({ authorization: headers.authorization }),
+    context: ({ headers }: FastifyRequest, reply: FastifyReply): GraphqlContext => ({
+      authorization: headers.authorization,
+      whileWaiting: whileResponseIsOpen(reply.raw),
+    }),
     formatError: (_formatted, error) => formatError(problems, error),
     autoTransformHttpErrors: false,
     introspection: true,

@@ -11,6 +11,7 @@ import type { ServerOptions } from 'graphql-ws';
 import type { Extra } from 'graphql-ws/use/ws';
 import type { GraphqlContext } from '../api/graphql-resolver.js';
 import type { Problems } from '../api/problem.js';
+import { whileWaitingOn } from '../api/waiting.js';
 import { SocketSink } from '../streaming/socket-sink.js';
 import { Documents } from './documents.js';
 import { formatError } from './format-error.js';
@@ -27,7 +28,8 @@ export function socketProtocol(
     errors.map((error) => formatError(problems, error));
 
   return {
-    onSubscribe: ({ connectionParams, extra }, id, { query, operationName, variables }) => {
+    onSubscribe: (context, id, { query, operationName, variables }) => {
+      const { connectionParams, extra } = context;
       const document = documents.read(query);
       if (!('kind' in document)) return document;
       const args: ExecutionArgs = { schema, document, operationName, variableValues: variables };
@@ -41,6 +43,12 @@ export function socketProtocol(
       const streams = getOperationAST(document, operationName)?.operation === OperationTypeNode.SUBSCRIPTION;
       const contextValue: GraphqlContext = {
         authorization: connectionParams?.authorization ?? connectionParams?.Authorization,
+        // graphql-ws forgets an operation when the client completes it or the socket closes, and tells nobody.
+        whileWaiting: whileWaitingOn(
+          extra.socket,
+          ['message', 'close'],
+          () => !(id in context.subscriptions),
+        ),
         openSink: streams ? openSink : undefined,
       };
       return { ...args, contextValue };

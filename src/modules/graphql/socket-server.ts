@@ -6,10 +6,10 @@ import { CloseCode, handleProtocols, makeServer, type Server as Protocol } from 
 import type { Extra } from 'graphql-ws/use/ws';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { Reporter } from '../../runtime/reporter.js';
-import { MAX_JSON_BYTES, Problems } from '../api/problem.js';
+import { MAX_JSON_BYTES } from '../api/body.js';
+import { GRAPHQL_PATH } from '../api/http-adapter.js';
+import { Problems } from '../api/problem.js';
 import { socketProtocol } from './socket-protocol.js';
-
-export const GRAPHQL_PATH = '/graphql';
 
 const PING_MS = 15_000;
 const GOODBYE_MS = 1000;
@@ -58,6 +58,8 @@ export class SocketServer implements OnApplicationBootstrap {
 
   private accept(protocol: Protocol<Extra>, extra: Extra): void {
     const { socket } = extra;
+    // Each operation that waits for a worker listens to its socket.
+    socket.setMaxListeners(0);
     const fail = (error: unknown): void => {
       this.reporter.fault('A socket failed', error);
       socket.close(CloseCode.InternalServerError, 'Internal server error');

@@ -1,5 +1,7 @@
+import { z } from 'zod';
 import type { GameWrite } from '../../domain/features/game-writes.js';
 import { Play } from '../../domain/features/play.js';
+import { ReadLine } from '../../domain/features/read-line.js';
 import type { GameEvent } from '../../domain/model/event.js';
 import type { SokobanMove } from '../../domain/sokoban/move.js';
 import { operation } from '../api/operation.js';
@@ -12,6 +14,10 @@ import { api, CreateSokobanGameInput, SokobanCountInput, SokobanMoveResult } fro
 
 const { kind, title: tag, path } = api;
 const write = { tag, access: 'player', args: GAME_ID, answer: api.result, using: Play } as const;
+
+const SokobanLine = z
+  .object({ lurd: z.string().describe('The steps, with capitals for pushes.') })
+  .meta({ id: 'SokobanLine', description: 'The steps made so far.' });
 
 /** Undo, redo and restart are moves too, which answer without the report. */
 async function rewind(play: Play, request: GameWrite, move: SokobanMove): Promise<object> {
@@ -69,5 +75,19 @@ export const gameOperations = [
     graphql: 'mutation restartSokoban',
     input: WriteInput,
     run: (play, call) => rewind(play, writeOf(call, kind), { restart: true }),
+  }),
+  operation({
+    tag,
+    summary: 'Get the steps made so far, with capitals for pushes',
+    rest: `GET ${path}/{id}/lurd`,
+    graphql: 'field lurd',
+    parent: api.game,
+    access: 'anyone',
+    args: GAME_ID,
+    answer: z.string(),
+    restAnswer: { schema: SokobanLine, from: (lurd) => ({ lurd }) },
+    using: ReadLine,
+    run: async (line, { args, caller }) =>
+      ((await line.invoke({ gameId: args.id, kind, caller })) as { lurd: string }).lurd,
   }),
 ];

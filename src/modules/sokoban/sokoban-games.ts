@@ -1,31 +1,36 @@
 import { Injectable } from '@nestjs/common';
 import { CreateGame, type NewGame } from '../../domain/features/create-game.js';
-import { GridcadeError } from '../../domain/model/errors.js';
 import type { GameView } from '../../domain/model/game.js';
-import { CLASSIC_LEVEL } from '../../domain/sokoban/classic.js';
+import type { Player } from '../../domain/model/player.js';
+import { Shelf } from '../../domain/sokoban/collections/shelf.js';
+import { DEFAULT_LEVEL } from '../../domain/sokoban/collections/shipped.js';
 import { readLevel } from '../../domain/sokoban/level.js';
 import { sokoban } from '../../domain/sokoban/rules.js';
 import type { SokobanSetup } from '../../domain/sokoban/setup.js';
 import type { SokobanLevelInput } from './sokoban-types.js';
 
-const DEFAULT_LEVEL = { collection: 'classic', number: 1 };
-
 @Injectable()
 export class SokobanGames {
-  constructor(private readonly createGame: CreateGame) {}
+  constructor(
+    private readonly createGame: CreateGame,
+    private readonly shelf: Shelf,
+  ) {}
 
   create(
     request: Omit<NewGame, 'rules' | 'clock' | 'setup'>,
-    level: SokobanLevelInput = DEFAULT_LEVEL,
+    level: SokobanLevelInput = {},
   ): Promise<GameView> {
-    return this.createGame.invoke({ ...request, rules: sokoban, clock: 'turn', setup: () => setupOf(level) });
+    const setup = (): Promise<SokobanSetup> => this.setupOf(level, request.caller);
+    return this.createGame.invoke({ ...request, rules: sokoban, clock: 'turn', setup });
   }
-}
 
-function setupOf({ collection, number, text }: SokobanLevelInput): SokobanSetup {
-  if (text !== undefined) return { collection: null, number: null, ...readLevel(text) };
-  if (collection !== DEFAULT_LEVEL.collection || number !== DEFAULT_LEVEL.number) {
-    throw new GridcadeError('NOT_FOUND', 'No such level. The collection "classic" has number 1.');
+  /** The setup holds the board itself, so a game outlives its collection. */
+  async setupOf(level: SokobanLevelInput, caller: Player | undefined): Promise<SokobanSetup> {
+    const { collection = DEFAULT_LEVEL.collection, number = DEFAULT_LEVEL.number, text } = level;
+    const { title, board } =
+      text === undefined ? await this.shelf.findLevel(collection, number, caller) : readLevel(text);
+    return text === undefined
+      ? { collection, number, title, board }
+      : { collection: null, number: null, title, board };
   }
-  return { collection, number, ...CLASSIC_LEVEL };
 }

@@ -1,7 +1,23 @@
 import { Module } from '@nestjs/common';
+import { BestResources } from '../../domain/features/best-resources.js';
+import { CollectionResources } from '../../domain/sokoban/collections/collection-resources.js';
+import { Shelf } from '../../domain/sokoban/collections/shelf.js';
 import { serve } from '../api/serve.js';
+import { construct } from '../providers.js';
+import { collectionOperations } from './collection-operations.js';
 import { gameOperations } from './game-operations.js';
+import { LevelFiles } from './level-files.js';
 import { SokobanGames } from './sokoban-games.js';
+import { solutionOperations } from './solution-operations.js';
+import { Solutions } from './solutions.js';
 
-@Module(serve(gameOperations, [SokobanGames]))
+const operations = [...gameOperations, ...collectionOperations, ...solutionOperations];
+const providers = [
+  SokobanGames,
+  LevelFiles,
+  Solutions,
+  construct(Shelf, [CollectionResources, BestResources]),
+];
+
+@Module(serve(operations, providers))
 export default class SokobanModule {}

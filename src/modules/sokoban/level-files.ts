@@ -1,0 +1,79 @@
+import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Chance, Clock } from '../../domain/features/ports.js';
+import { type Attempt, type Idempotency, Receipts } from '../../domain/features/receipts.js';
+import { GridcadeError } from '../../domain/model/errors.js';
+import type { Player } from '../../domain/model/player.js';
+import { CollectionResources } from '../../domain/sokoban/collections/collection-resources.js';
+import { unpack } from '../../domain/sokoban/collections/pack.js';
+import { type CollectionView, Shelf } from '../../domain/sokoban/collections/shelf.js';
+import { storeShipped } from '../../domain/sokoban/collections/shipped.js';
+import type { EXPORT_FORMATS } from '../../domain/sokoban/files/write-collection.js';
+import { WorkerPool } from '../../infra/workers/worker-pool.js';
+
+const LEVELS_A_READ = 200;
+
+/** Takes players' level files in, and gives them back. */
+@Injectable()
+export class LevelFiles implements OnModuleInit, OnModuleDestroy {
+  private readonly workers = new WorkerPool(1, 'level files');
+
+  constructor(
+    private readonly resources: CollectionResources,
+    private readonly shelf: Shelf,
+    private readonly receipts: Receipts,
+    private readonly clock: Clock,
+    private readonly chance: Chance,
+  ) {}
+
+  onModuleInit(): Promise<void> {
+    return storeShipped(this.resources);
+  }
+
+  onModuleDestroy(): Promise<void> {
+    return this.workers.close();
+  }
+
+  import(
+    file: Uint8Array | string,
+    caller: Player,
+    idempotency: Idempotency | undefined,
+  ): Promise<CollectionView> {
+    return this.receipts.attempt(caller.id, idempotency, async (attempt: Attempt<string>) => {
+      const id = attempt.earlierOutcome() ?? this.chance.id();
+      if (!attempt.isRetry) {
+        const { summary, batches } = await this.workers.run('read', [file]);
+        const record = { ...summary, id, playerId: caller.id, createdAt: this.clock.now() };
+        await this.resources.add(record, unpack(batches), attempt.receipt(id));
+      }
+      return this.shelf.collection(id, caller);
+    });
+  }
+
+  async export(
+    id: string,
+    format: (typeof EXPORT_FORMATS)[number],
+    caller: Player | undefined,
+  ): Promise<string> {
+    const { title, author, notes } = await this.shelf.find(id, caller);
+    const batches: string[] = [];
+    for (let after: number | undefined = 0; after !== undefined;) {
+      const levels = await this.resources.levels(id, after, LEVELS_A_READ);
+      batches.push(JSON.stringify(levels));
+      after = levels[LEVELS_A_READ - 1]?.number;
+    }
+    // Deleted meanwhile, it would come out cut short.
+    await this.shelf.find(id, caller);
+    return this.workers.run('write', [{ title, author, notes }, batches, format]);
+  }
+
+  delete(id: string, caller: Player, idempotency: Idempotency | undefined): Promise<string> {
+    return this.receipts.attempt(caller.id, idempotency, async (attempt: Attempt<string>) => {
+      if (attempt.isRetry) return id;
+      const { playerId } = await this.shelf.find(id, caller);
+      if (playerId === null) throw new GridcadeError('FORBIDDEN', 'A built-in collection cannot be deleted.');
+      attempt.earlierOutcome();
+      await this.resources.delete(id, attempt.receipt(id));
+      return id;
+    });
+  }
+}
