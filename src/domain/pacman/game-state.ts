@@ -71,6 +71,14 @@ export class GameState implements TickEngine<PacmanView>, Referee {
     return this.level;
   }
 
+  get isInPlay(): boolean {
+    return this.phase === 'play';
+  }
+
+  get heldDirection(): Steer {
+    return this.held;
+  }
+
   step(steer: Steer | undefined, events: GameEvent[]): void {
     if (this.phase === 'over') return;
     this.held = steer ?? this.held;

@@ -1,4 +1,5 @@
 import type { TickRules } from '../model/rules.js';
+import { Autopilot } from './autopilot/autopilot.js';
 import { type GameSnapshot, GameState } from './game-state.js';
 import { PacmanSetup } from './setup.js';
 import type { PacmanView } from './view.js';
@@ -11,4 +12,5 @@ export const pacman: TickRules<PacmanSetup, PacmanView> = {
   setup: PacmanSetup,
   start: (setup) => new GameState(setup),
   restore: (setup, snapshot) => GameState.restore(setup, snapshot as GameSnapshot),
+  autopilot: (engine) => new Autopilot(engine as GameState),
 };
