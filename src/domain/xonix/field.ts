@@ -56,6 +56,11 @@ export class Field {
     return x >= 0 && x < this.width ? (this.cells[this.indexOf(x, y)] as Cell | undefined) : undefined;
   }
 
+  /** By `y * width + x`, as in `trail`. */
+  atIndex(index: number): Cell | undefined {
+    return this.cells[index] as Cell | undefined;
+  }
+
   isInterior(x: number, y: number): boolean {
     return x > 0 && y > 0 && x < this.width - 1 && y < this.height - 1;
   }

@@ -31,14 +31,14 @@ const DIAGONAL = [heading(1, -1), heading(1, 1), heading(-1, 1), heading(-1, -1)
 const WANDER_TURN_ODDS = 8;
 
 /** Two half-moves rather than one diagonal, so that it never slips between cells that meet at a corner. */
-function bounce(mover: Mover): void {
+export function bounce(mover: Mover): void {
   if (!mover.permits(mover.dx, 0)) mover.dx = -mover.dx;
   else if (!mover.enter(mover.dx, 0)) return;
   if (mover.permits(0, mover.dy)) mover.enter(0, mover.dy);
   else mover.dy = -mover.dy;
 }
 
-function chase(mover: Mover, player: Point): void {
+export function chase(mover: Mover, player: Point): void {
   const [gapX, gapY] = [player.x - mover.x, player.y - mover.y];
   const axes = [heading(Math.sign(gapX), 0), heading(0, Math.sign(gapY))];
   if (Math.abs(gapY) > Math.abs(gapX)) axes.reverse();

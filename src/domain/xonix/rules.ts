@@ -1,4 +1,5 @@
 import type { TickRules } from '../model/rules.js';
+import { XonixPilot } from './autopilot/pilot.js';
 import { type GameSnapshot, GameState } from './game-state.js';
 import { XonixSetup } from './setup.js';
 import type { XonixView } from './view.js';
@@ -11,4 +12,5 @@ export const xonix: TickRules<XonixSetup, XonixView> = {
   setup: XonixSetup,
   start: (setup) => GameState.start(setup),
   restore: ({ stages }, snapshot) => new GameState(stages, snapshot as GameSnapshot),
+  autopilot: (engine) => new XonixPilot(engine as GameState),
 };
