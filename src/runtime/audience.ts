@@ -1,15 +1,7 @@
-import { type Board, changesBetween } from '../domain/model/board.js';
 import type { GameEvent } from '../domain/model/event.js';
-import type { Status } from '../domain/model/game-record.js';
-import { type Engine, TICKS_PER_SECOND } from '../domain/model/rules.js';
-import type { Frame, FrameSink } from './frame.js';
-
-/** What viewers may be shown: the engine as it is now, under the revision and status last committed. */
-export interface Picture {
-  readonly engine: Engine;
-  readonly revision: number;
-  readonly status: Status;
-}
+import { nextFrame, nothingSeen, type Picture, type Seen } from '../domain/model/frame.js';
+import { TICKS_PER_SECOND } from '../domain/model/rules.js';
+import type { FrameSink } from './frame-sink.js';
 
 export interface Viewer {
   readonly playerId: string | undefined;
@@ -18,12 +10,9 @@ export interface Viewer {
 }
 
 /** Viewers who hold the same board and are owed the same events, and so can share their next frame. */
-interface Feed {
+interface Feed extends Seen {
   readonly rate: number;
   readonly viewers: Set<Viewer>;
-  board: Board;
-  scene: number;
-  events: GameEvent[];
 }
 
 /** Turns one game's play into frames, each built once however many viewers get it. */
@@ -33,13 +22,11 @@ export class Audience {
   /** A viewer that falls behind is taken out and reported; it can `join` again for a keyframe. */
   constructor(private readonly onBehind: (viewer: Viewer) => void) {}
 
-  join(viewer: Viewer, { engine, revision, status }: Picture): void {
+  join(viewer: Viewer, picture: Picture): void {
     const { rate, sink } = viewer;
-    const { scene } = engine;
-    const board = engine.board();
-    if (!sink.send({ revision, status, board, changes: [], events: [], state: engine.view() })) {
-      return this.onBehind(viewer);
-    }
+    const seen = nothingSeen();
+    if (!sink.send(nextFrame(seen, picture))) return this.onBehind(viewer);
+    const { board, scene } = seen;
     const twin = this.feeds.find(
       (feed) =>
         feed.rate === rate && feed.board === board && feed.scene === scene && feed.events.length === 0,
@@ -87,15 +74,4 @@ export class Audience {
     for (const viewer of feed.viewers) first.viewers.add(viewer);
     this.feeds = this.feeds.filter((other) => other !== feed);
   }
-}
-
-function nextFrame(feed: Feed, { engine, revision, status }: Picture, state: unknown): Frame {
-  const board = engine.board();
-  const keyframe = engine.scene !== feed.scene;
-  const changes = keyframe ? [] : changesBetween(feed.board, board);
-  const frame = { revision, status, board: keyframe ? board : null, changes, events: feed.events, state };
-  feed.board = board;
-  feed.scene = engine.scene;
-  feed.events = [];
-  return frame;
 }

@@ -8,7 +8,7 @@ import type { Game } from '../domain/model/game.js';
 import { TICKS_PER_SECOND } from '../domain/model/rules.js';
 import { Capacity, type RunningLimits } from './capacity.js';
 import { CommitWriter } from './commit-writer.js';
-import type { FrameSink } from './frame.js';
+import type { FrameSink } from './frame-sink.js';
 import { LiveGame, type LiveGameServices } from './live-game.js';
 import type { Reporter } from './reporter.js';
 import { TickLoop } from './tick-loop.js';

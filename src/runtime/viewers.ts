@@ -1,7 +1,8 @@
 import { mayRead, noSuchGame } from '../domain/features/access.js';
 import type { GridcadeError } from '../domain/model/errors.js';
+import type { Picture } from '../domain/model/frame.js';
 import type { Game } from '../domain/model/game.js';
-import { Audience, type Picture, type Viewer } from './audience.js';
+import { Audience, type Viewer } from './audience.js';
 import { Presence } from './presence.js';
 import type { Timers } from './timers.js';
 

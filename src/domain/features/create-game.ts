@@ -1,22 +1,29 @@
 import type { GameClock, Visibility } from '../model/game-record.js';
-import type { GameView } from '../model/game.js';
+import type { Game, GameView } from '../model/game.js';
 import { newGame } from '../model/open-game.js';
 import type { Player } from '../model/player.js';
 import type { Rules } from '../model/rules.js';
 import type { ActiveGames } from './active-games.js';
 import type { Chance, Clock } from './ports.js';
+import { checkRankedOptions } from './ranked.js';
 import type { ReadGame } from './read-game.js';
 import type { Attempt, Idempotency, Receipts } from './receipts.js';
 
 export interface NewGame {
   readonly caller: Player;
   readonly idempotency?: Idempotency | undefined;
-  readonly rules: Rules;
-  /** Asked only once the request is known to be no retry. A game with chance in it may take the seed. */
-  readonly setup: (randomSeed: number) => unknown;
-  readonly clock: GameClock;
   readonly name?: string | undefined;
   readonly visibility?: Visibility | undefined;
+  readonly ranked?: boolean | undefined;
+  readonly autopilot?: boolean | undefined;
+}
+
+export interface GamePlan {
+  readonly rules: Rules;
+  readonly setup: unknown;
+  readonly clock: GameClock;
+  /** For a game that does not begin at the start: plays it up to where it does. */
+  readonly prepare?: (game: Game) => Promise<void>;
 }
 
 export class CreateGame {
@@ -28,23 +35,26 @@ export class CreateGame {
     private readonly chance: Chance,
   ) {}
 
-  invoke(request: NewGame): Promise<GameView> {
-    const { caller, rules, name = null, visibility = 'private' } = request;
+  /** `plan` is asked only once the request is known to be no retry. A game with chance in it may take the seed. */
+  invoke(request: NewGame, plan: (randomSeed: number) => GamePlan | Promise<GamePlan>): Promise<GameView> {
+    const { caller, name = null, ranked = false, autopilot = false } = request;
+    const visibility = request.visibility ?? (ranked ? 'public' : 'private');
     return this.receipts.attempt(caller.id, request.idempotency, async (attempt: Attempt<string>) => {
       const earlierId = attempt.earlierOutcome();
       if (earlierId) return this.read.invoke({ gameId: earlierId, caller });
+      if (ranked) checkRankedOptions(request);
 
+      const { rules, setup, clock, prepare } = await plan(this.chance.seed());
       const origin = {
         id: this.chance.id(),
-        kind: rules.kind,
-        rulesVersion: rules.version,
         playerId: caller.id,
-        clock: request.clock,
-        ranked: false,
-        setup: await request.setup(this.chance.seed()),
+        clock,
+        ranked,
+        setup,
         createdAt: this.clock.now(),
       };
-      const game = newGame(rules, origin, { name, visibility, autopilot: false });
+      const game = newGame(rules, origin, { name, visibility, autopilot });
+      await prepare?.(game);
       const view = game.view(caller);
       await this.games.add(game, attempt.receipt(origin.id));
       return view;

@@ -12,12 +12,15 @@ export interface GamePlace {
   readonly id: string;
 }
 
-export interface GameQuery {
+export interface GameRange {
+  readonly after?: GamePlace | undefined;
+  readonly limit: number;
+}
+
+export interface GameQuery extends GameRange {
   readonly playerId: string;
   readonly kind?: string | undefined;
   readonly statuses?: readonly Status[] | undefined;
-  readonly after?: GamePlace | undefined;
-  readonly limit: number;
 }
 
 /** Where games are kept. A write that resolves is on disk; one that rejects may or may not be. */
@@ -26,6 +29,9 @@ export abstract class GameResources {
 
   /** Last played first. */
   abstract list(query: GameQuery): Promise<SavedGame[]>;
+
+  /** Public games that are running in real time, or else in play and written to after `since`. Last played first. */
+  abstract listLive(since: number, range: GameRange): Promise<SavedGame[]>;
 
   /** The entries of a game's log from index `from` up to, but without, index `to`. */
   abstract log(id: string, from: number, to: number): Promise<LogEntry[]>;

@@ -5,6 +5,7 @@ import { TurnGame } from '../model/turn-game.js';
 import type { GameHandle } from './active-games.js';
 import { startRunning } from './clocks.js';
 import type { Applied, GameWrite, GameWrites, Written } from './game-writes.js';
+import { notAllowedInRanked } from './ranked.js';
 
 export interface TickMove {
   readonly direction: Steer;
@@ -26,21 +27,25 @@ export class Play {
 }
 
 function takeTurn(game: TurnGame, move: unknown): Applied<object> {
+  if (game.origin.ranked && game.engine.outcome)
+    throw notAllowedInRanked('cannot be changed once it has ended');
   const events: GameEvent[] = [];
   const report = game.move(move, events) as object;
   return { outcome: { ...report, events }, events };
 }
 
 function steer(handle: GameHandle, game: TickGame, { direction, atTick, seq }: TickMove): Applied<object> {
-  const { progress } = game;
+  const { origin, progress } = game;
   game.checkNotOver();
+  if (atTick !== undefined && origin.ranked && origin.clock === 'realtime')
+    throw notAllowedInRanked('takes no atTick in real time');
   if (seq !== undefined && seq < progress.highestSeq)
     return { outcome: { appliedAtTick: null }, ignored: true };
 
   const input = { atTick: game.actingTick(atTick), direction };
   game.checkRoomFor([input]);
   if (progress.status === 'paused' && direction !== 'none') startRunning(handle, game);
-  game.accept(input);
+  game.accept([input]);
   progress.highestSeq = seq ?? progress.highestSeq;
   return { outcome: { appliedAtTick: input.atTick } };
 }

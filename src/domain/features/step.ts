@@ -21,18 +21,21 @@ export class Step {
 
   invoke(request: GameWrite & Steps): Promise<Written<{ events: GameEvent[] }>> {
     return this.writes.run(request, async ({ game }) => {
-      const events = await this.pacer.run(takeSteps(inPlayOn('stepped', game, 'be stepped'), request));
+      const events: GameEvent[] = [];
+      await this.pacer.run(takeSteps(inPlayOn('stepped', game, 'be stepped'), request, events));
       return { outcome: { events }, events };
     });
   }
 }
 
-function* takeSteps(game: TickGame, { ticks, direction, schedule = [] }: Steps): Work<GameEvent[]> {
+export function* takeSteps(
+  game: TickGame,
+  { ticks, direction, schedule = [] }: Steps,
+  events: GameEvent[],
+): Work<void> {
   const inputs = direction ? [{ atTick: game.actingTick(), direction }, ...schedule] : schedule;
   game.checkTimeFor(ticks);
   game.checkRoomFor(inputs);
-  for (const input of inputs) game.accept(input);
-  const events: GameEvent[] = [];
+  game.accept(inputs);
   yield* game.stepTo(game.engine.tick + ticks, events);
-  return events;
 }

@@ -1,19 +1,21 @@
 import type { Board } from './board.js';
-import type {
-  GameChange,
-  GameClock,
-  GameOrigin,
-  GameProgress,
-  LogEntry,
-  PauseReason,
-  SavedGame,
-  Snapshot,
-  Status,
-  Visibility,
+import type { GameEvent } from './event.js';
+import {
+  type GameChange,
+  type GameClock,
+  type GameOrigin,
+  type GameProgress,
+  isOver,
+  type LogEntry,
+  type PauseReason,
+  type SavedGame,
+  type Snapshot,
+  type Status,
+  type Visibility,
 } from './game-record.js';
 import type { Mark } from './mark.js';
 import type { Player } from './player.js';
-import type { Engine, Rules } from './rules.js';
+import type { Engine, Rules, Tally } from './rules.js';
 import type { Work } from './work.js';
 
 /** A game as the API shows it. */
@@ -48,18 +50,33 @@ export abstract class Game {
   abstract readonly engine: Engine;
 
   private unsaved: LogEntry[] = [];
-  private unsavedMarks: readonly Mark[] = [];
+  private savedStatus: Status;
   private snapshotSize: number;
   protected effortSinceSnapshot = 0;
 
   constructor({ origin, progress, snapshot }: SavedGame) {
     this.origin = origin;
     this.progress = { ...progress };
+    this.savedStatus = progress.status;
     this.snapshotSize = snapshot?.state.length ?? 0;
   }
 
+  /** How far it has come: in ticks, or in steps of the current line. */
+  abstract get position(): number;
+
+  get hasUnsavedInputs(): boolean {
+    return this.unsaved.length > 0;
+  }
+
+  abstract tally(): Tally;
+
+  /** Plays and logs inputs from another game or a replay, up to `position`. */
+  abstract follow(inputs: readonly unknown[], position: number, events?: GameEvent[]): Work<void>;
+
   /** Plays the entries after the snapshot, and whatever time passed after the last one. */
   abstract catchUp(tail: readonly LogEntry[]): Work<void>;
+
+  protected abstract marks(): Mark[];
 
   protected abstract snapshotState(): unknown;
 
@@ -82,7 +99,7 @@ export abstract class Game {
       visibility: progress.visibility,
       ranked: origin.ranked,
       autopilot: progress.autopilot,
-      setup: this.rules.shownSetup?.(origin.setup) ?? origin.setup,
+      setup: this.rules.shownSetup?.(origin.setup, origin.ranked && !isOver(progress.status)) ?? origin.setup,
       revision: progress.revision,
       createdAt: new Date(origin.createdAt).toISOString(),
       updatedAt: new Date(progress.updatedAt).toISOString(),
@@ -91,11 +108,18 @@ export abstract class Game {
     };
   }
 
+  copy(): SavedGame {
+    return { origin: this.origin, progress: { ...this.progress }, snapshot: this.snapshot(), tail: [] };
+  }
+
   /** Hands over what is new. If storing it fails, this copy of the game must be thrown away. */
   takeChange(): GameChange {
-    const { unsaved: entries, unsavedMarks: marks } = this;
+    const { unsaved: entries, progress } = this;
+    // A game that is created already over, by a fork or an import, was not played by its player.
+    const marks =
+      progress.commits > 0 && isOver(progress.status) && !isOver(this.savedStatus) ? this.marks() : [];
     this.unsaved = [];
-    this.unsavedMarks = [];
+    this.savedStatus = progress.status;
     this.progress.commits++;
     return {
       origin: this.origin,
@@ -112,11 +136,6 @@ export abstract class Game {
     this.countEntry();
   }
 
-  /** Has the marks of a game that has just ended stored with its end. */
-  protected earn(marks: readonly Mark[]): void {
-    this.unsavedMarks = marks;
-  }
-
   protected countEntry(): void {
     this.effortSinceSnapshot += EFFORT_PER_ENTRY;
   }
@@ -124,9 +143,17 @@ export abstract class Game {
   private snapshotIfDue(): Snapshot | null {
     // Larger snapshots are taken less often, so that a long undo history adds nothing to the cost of a move.
     if (this.effortSinceSnapshot < Math.max(SNAPSHOT_EFFORT, this.snapshotSize)) return null;
-    const state = JSON.stringify(this.snapshotState());
+    const snapshot = this.snapshot();
     this.effortSinceSnapshot = 0;
-    this.snapshotSize = state.length;
-    return { format: this.rules.snapshotFormat, logLength: this.progress.logLength, state };
+    this.snapshotSize = snapshot.state.length;
+    return snapshot;
+  }
+
+  private snapshot(): Snapshot {
+    return {
+      format: this.rules.snapshotFormat,
+      logLength: this.progress.logLength,
+      state: JSON.stringify(this.snapshotState()),
+    };
   }
 }

@@ -11,7 +11,12 @@ function open(rules: Rules, saved: SavedGame): Game {
 
 export type GameOptions = Pick<GameProgress, 'name' | 'visibility' | 'autopilot'>;
 
-export function newGame(rules: Rules, origin: GameOrigin, options: GameOptions): Game {
+export function newGame(
+  rules: Rules,
+  given: Omit<GameOrigin, 'kind' | 'rulesVersion'>,
+  options: GameOptions,
+): Game {
+  const origin = { ...given, kind: rules.kind, rulesVersion: rules.version };
   const waits = origin.clock === 'realtime';
   const progress: GameProgress = {
     ...options,
@@ -25,6 +30,13 @@ export function newGame(rules: Rules, origin: GameOrigin, options: GameOptions):
     updatedAt: origin.createdAt,
   };
   return open(rules, { origin, progress, snapshot: null, tail: [] });
+}
+
+/** A game to work something out on, which is never stored. */
+export function scratchGame(rules: Rules, setup: unknown): Game {
+  const clock = rules.pace === 'tick' ? 'stepped' : 'turn';
+  const origin = { id: '', playerId: '', clock, ranked: false, setup, createdAt: 0 } as const;
+  return newGame(rules, origin, { name: null, visibility: 'private', autopilot: false });
 }
 
 export function* restoreGame(rules: Rules, saved: SavedGame): Work<Game> {

@@ -8,6 +8,9 @@ export const TICKS_PER_SECOND = 60;
 
 export type Outcome = 'won' | 'lost';
 
+/** The figures that sum up a game, such as its score. */
+export type Tally = Readonly<Record<string, number>>;
+
 /** One game in progress. Deterministic and integer-only; it knows nothing of storage or transport. */
 export interface Engine<State = unknown> {
   /** Null while the game is undecided. */
@@ -41,6 +44,8 @@ export interface TurnEngine<State = unknown, Move = unknown, Report = unknown> e
   readonly steps: number;
   /** One move that makes the steps of the current line after the first `from`, up to step `to`. */
   line(from: number, to: number): Move;
+  /** A figure for each of the rules' `measures`. */
+  tally(): Tally;
   /** How well the game was won, by each measure that players compare. */
   marks(): Mark[];
   /** Appends what happened to `events`. A refused move throws a GridcadeError and changes nothing. */
@@ -55,15 +60,23 @@ interface RulesOf<Setup, E extends Engine> {
   readonly snapshotFormat: number;
   /** A complete setup, with defaults filled in. */
   readonly setup: z.ZodType<Setup>;
-  /** What the API shows of a setup, if not all of it. */
-  shownSetup?(setup: Setup): object;
+  /** What the API shows of a setup, if not all of it. While `sealed`, nothing that lets a player see ahead. */
+  shownSetup?(setup: Setup, sealed: boolean): object;
   start(setup: Setup): E;
   restore(setup: Setup, snapshot: unknown): E;
+}
+
+/** A bot that plays one game as a player would. It may keep a plan, but never changes the game or draws from its generator. */
+export interface Pilot {
+  /** Asked before every tick, and must think only briefly. Undefined leaves the controls as they are. */
+  steer(): Steer | undefined;
 }
 
 /** Rules under which time passes, in ticks. Real time is only a timer that asks for them. */
 export interface TickRules<Setup = unknown, State = unknown> extends RulesOf<Setup, TickEngine<State>> {
   readonly pace: 'tick';
+  /** A pilot for one of these rules' engines, which may be at any point of its game. */
+  autopilot(engine: TickEngine<State>): Pilot;
 }
 
 /** Rules under which nothing happens between the player's moves. */
@@ -74,6 +87,9 @@ export interface TurnRules<
   Report = unknown,
 > extends RulesOf<Setup, TurnEngine<State, Move, Report>> {
   readonly pace: 'turn';
+  readonly measures: readonly string[];
+  /** The moves that `line` gives, which are all that a replay may hold. */
+  readonly line: z.ZodType<Move>;
 }
 
 export type Rules = TickRules | TurnRules;

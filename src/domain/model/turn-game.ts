@@ -1,8 +1,12 @@
 import type { GameEvent } from './event.js';
 import type { LogEntry, SavedGame } from './game-record.js';
 import { Game } from './game.js';
-import type { TurnEngine, TurnRules } from './rules.js';
+import type { Mark } from './mark.js';
+import type { Tally, Turn, TurnEngine, TurnRules } from './rules.js';
 import type { Work } from './work.js';
+
+/** An input that was to be followed did not have the effect that it had when it was recorded. */
+export class IllegalInput extends Error {}
 
 /** A game in which nothing happens between moves. */
 export class TurnGame extends Game {
@@ -19,14 +23,26 @@ export class TurnGame extends Game {
       : rules.start(origin.setup);
   }
 
+  get position(): number {
+    return this.engine.steps;
+  }
+
+  tally(): Tally {
+    return this.engine.tally();
+  }
+
   /** Answers the rules' report on the move. */
   move(move: unknown, events: GameEvent[]): unknown {
-    const { played, report } = this.engine.apply(move, events);
-    if (played === null) return report;
-    this.log(played);
-    if (this.engine.outcome === 'won') this.earn(this.engine.marks());
-    this.progress.status = this.engine.outcome ?? 'playing';
-    return report;
+    return this.play(move, events).report;
+  }
+
+  *follow(inputs: readonly unknown[], _position: number, events?: GameEvent[]): Work<void> {
+    for (const [index, input] of inputs.entries()) {
+      const { played } = this.play(input, events ?? []);
+      if (JSON.stringify(played) !== JSON.stringify(input))
+        throw new IllegalInput(`inputs.${index} cannot be played as written`);
+      yield;
+    }
   }
 
   *catchUp(tail: readonly LogEntry[]): Work<void> {
@@ -37,7 +53,18 @@ export class TurnGame extends Game {
     }
   }
 
+  protected marks(): Mark[] {
+    return this.engine.outcome === 'won' ? this.engine.marks() : [];
+  }
+
   protected snapshotState(): unknown {
     return this.engine.snapshot();
+  }
+
+  private play(move: unknown, events: GameEvent[]): Turn<unknown, unknown> {
+    const turn = this.engine.apply(move, events);
+    if (turn.played !== null) this.log(turn.played);
+    this.progress.status = this.engine.outcome ?? 'playing';
+    return turn;
   }
 }

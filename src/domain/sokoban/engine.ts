@@ -5,7 +5,7 @@ import { type GameEvent, gameEvent } from '../model/event.js';
 import type { Mark } from '../model/mark.js';
 import type { Point } from '../model/position.js';
 import type { Outcome, Turn, TurnEngine } from '../model/rules.js';
-import { chartOf, digestOf } from './charts.js';
+import { chartOf, digestOf, type Measure } from './charts.js';
 import { DeadlockDetector } from './deadlock.js';
 import { History } from './history.js';
 import { checkRequestSteps, MAX_LINE_STEPS } from './limits.js';
@@ -99,9 +99,13 @@ export class SokobanEngine implements TurnEngine<SokobanView, SokobanMove, Sokob
     return { lurd: this.history.lurd(from, to) };
   }
 
+  tally(): Record<Measure, number> {
+    return { moves: this.steps, pushes: this.current.pushes };
+  }
+
   marks(): Mark[] {
     const digest = digestOf(this.start.toBoard());
-    const [moves, pushes] = [this.steps, this.current.pushes];
+    const { moves, pushes } = this.tally();
     return [
       { chart: chartOf('moves', digest), first: moves, second: pushes },
       { chart: chartOf('pushes', digest), first: pushes, second: moves },

@@ -1,5 +1,6 @@
+import { z } from 'zod';
 import type { TurnRules } from '../model/rules.js';
-import { RULES_VERSION } from './charts.js';
+import { MEASURES, RULES_VERSION } from './charts.js';
 import { SokobanEngine, type SokobanSnapshot } from './engine.js';
 import type { SokobanMove, SokobanReport } from './move.js';
 import { SokobanSetup } from './setup.js';
@@ -18,6 +19,8 @@ export const sokoban: SokobanRules = {
   version: RULES_VERSION,
   snapshotFormat: 1,
   setup: SokobanSetup,
+  measures: MEASURES,
+  line: z.strictObject({ lurd: z.string() }),
   shownSetup: ({ collection, number, title }) => ({ collection, number, title }),
   start: (setup) => new SokobanEngine(setup.board),
   restore: (setup, snapshot) => new SokobanEngine(setup.board, snapshot as SokobanSnapshot),

@@ -10,6 +10,7 @@ export const xonix: TickRules<XonixSetup, XonixView> = {
   version: 1,
   snapshotFormat: 1,
   setup: XonixSetup,
+  shownSetup: (setup, sealed) => (sealed ? { ...setup, seed: null } : setup),
   start: (setup) => GameState.start(setup),
   restore: ({ stages }, snapshot) => new GameState(stages, snapshot as GameSnapshot),
   autopilot: (engine) => new XonixPilot(engine as GameState),

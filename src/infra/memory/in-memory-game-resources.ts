@@ -2,6 +2,7 @@ import {
   type Commit,
   type GamePlace,
   type GameQuery,
+  type GameRange,
   GameResources,
 } from '../../domain/features/game-resources.js';
 import type { Receipt } from '../../domain/features/receipts.js';
@@ -18,13 +19,18 @@ export class InMemoryGameResources extends GameResources {
     return Promise.resolve(kept && savedFrom(kept));
   }
 
-  list({ playerId, kind, statuses, after, limit }: GameQuery): Promise<SavedGame[]> {
-    const games = [...this.tables.games.values()]
-      .filter(({ origin }) => origin.playerId === playerId && origin.kind === (kind ?? origin.kind))
-      .filter(({ progress }) => statuses?.includes(progress.status) ?? true)
-      .filter((game) => !after || lastPlayedFirst(after, placeOf(game)) < 0)
-      .sort((a, b) => lastPlayedFirst(placeOf(a), placeOf(b)));
-    return Promise.resolve(games.slice(0, limit).map(savedFrom));
+  list({ playerId, kind, statuses, ...range }: GameQuery): Promise<SavedGame[]> {
+    return this.listWhere(range, ({ origin, progress }) => {
+      const matches = origin.kind === (kind ?? origin.kind) && (statuses?.includes(progress.status) ?? true);
+      return matches && origin.playerId === playerId;
+    });
+  }
+
+  listLive(since: number, range: GameRange): Promise<SavedGame[]> {
+    return this.listWhere(range, ({ origin, progress: { status, visibility, revision, updatedAt } }) => {
+      const active = origin.clock === 'realtime' || (revision > 0 && updatedAt > since);
+      return active && status === 'playing' && visibility === 'public';
+    });
   }
 
   log(id: string, from: number, to: number): Promise<LogEntry[]> {
@@ -46,7 +52,15 @@ export class InMemoryGameResources extends GameResources {
         const kept = games.get(origin.id);
         const log = kept?.log ?? [];
         for (const entry of entries) log.push(entry);
-        games.set(origin.id, { origin, progress, snapshot: snapshot ?? kept?.snapshot ?? null, log });
+        const earned = origin.ranked ? marks.map((mark) => ({ ...mark, at: progress.updatedAt })) : [];
+        const results = [...(kept?.results ?? []), ...earned];
+        games.set(origin.id, {
+          origin,
+          progress,
+          snapshot: snapshot ?? kept?.snapshot ?? null,
+          log,
+          results,
+        });
       }
     });
   }
@@ -67,6 +81,13 @@ export class InMemoryGameResources extends GameResources {
       });
     }
     return Promise.resolve();
+  }
+
+  private listWhere({ after, limit }: GameRange, fits: (game: KeptGame) => boolean): Promise<SavedGame[]> {
+    const games = [...this.tables.games.values()]
+      .filter((game) => fits(game) && (!after || lastPlayedFirst(after, placeOf(game)) < 0))
+      .sort((a, b) => lastPlayedFirst(placeOf(a), placeOf(b)));
+    return Promise.resolve(games.slice(0, limit).map(savedFrom));
   }
 }
 

@@ -2,6 +2,7 @@ import type { Storage } from '../storage.js';
 import { InMemoryCollectionResources } from './in-memory-collection-resources.js';
 import { InMemoryGameResources } from './in-memory-game-resources.js';
 import { InMemoryPlayerResources } from './in-memory-player-resources.js';
+import { InMemoryStandingResources } from './in-memory-standing-resources.js';
 import { deleteWhere, settle, Tables } from './tables.js';
 
 /** Keeps everything until the process ends, and nothing after. */
@@ -19,6 +20,7 @@ export function inMemoryStorage(): Storage {
       get: (playerId, charts) =>
         settle(() => [...new Set(charts)].flatMap((chart) => tables.best(playerId, chart) ?? [])),
     },
+    standings: new InMemoryStandingResources(tables),
     collections: new InMemoryCollectionResources(tables),
     close: () => Promise.resolve(),
   };

@@ -9,6 +9,8 @@ export interface KeptGame {
   readonly progress: Readonly<GameProgress>;
   readonly snapshot: Snapshot | null;
   readonly log: LogEntry[];
+  /** Its marks, if it is ranked and has ended. */
+  readonly results: readonly (Mark & { readonly at: number })[];
 }
 
 /** What the in-memory adapters share, as tables of one database would. */

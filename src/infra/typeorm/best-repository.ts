@@ -2,7 +2,7 @@ import { In } from 'typeorm';
 import { BestResources } from '../../domain/features/best-resources.js';
 import type { Mark } from '../../domain/model/mark.js';
 import type { Database } from './database.js';
-import { BestEntity } from './entities.js';
+import { BestEntity } from './mark-entities.js';
 
 export class BestRepository extends BestResources {
   constructor(private readonly database: Database) {

@@ -9,7 +9,7 @@ import {
 import { bulkInsert, type BulkStatement } from './bulk.js';
 import { CollectionEntity, type CollectionRow, LevelEntity, type LevelRow } from './collection-entities.js';
 import type { Database } from './database.js';
-import { BestEntity } from './entities.js';
+import { BestEntity } from './mark-entities.js';
 import { insertReceipt } from './receipt-repository.js';
 
 /** An import that is not whole after this long was cut short by a crash. */

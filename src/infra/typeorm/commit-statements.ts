@@ -5,8 +5,6 @@ import { beats } from '../../domain/model/mark.js';
 import { bulkInsert, BulkStatement } from './bulk.js';
 import type { Database } from './database.js';
 import {
-  BestEntity,
-  type BestRow,
   GameEntity,
   type GameRow,
   LogEntryEntity,
@@ -18,6 +16,7 @@ import {
   SnapshotEntity,
   type SnapshotRow,
 } from './entities.js';
+import { BestEntity, type BestRow, ResultEntity, type ResultRow, StandingEntity } from './mark-entities.js';
 import { receiptRow } from './receipt-repository.js';
 
 type ProgressRow = GameProgress & { readonly id: string };
@@ -39,8 +38,11 @@ const PROGRESS = Object.keys({
 const OVERWRITE_SNAPSHOT = `ON CONFLICT (game_id) DO UPDATE
   SET format = excluded.format, log_length = excluded.log_length, state = excluded.state`;
 
-const KEEP_THE_BETTER = `ON CONFLICT (player_id, chart) DO UPDATE SET first = excluded.first, second = excluded.second
-  WHERE (excluded.first, excluded.second) < (bests.first, bests.second)`;
+function keepTheBetter(table: string, ...others: string[]): string {
+  const assignments = ['first', 'second', ...others].map((column) => `${column} = excluded.${column}`);
+  return `ON CONFLICT (player_id, chart) DO UPDATE SET ${assignments.join(', ')}
+    WHERE (excluded.first, excluded.second) < (${table}.first, ${table}.second)`;
+}
 
 /** Writes a batch of commits with at most one statement per table. */
 export class CommitStatements {
@@ -51,6 +53,8 @@ export class CommitStatements {
   private readonly putSnapshots: BulkStatement<SnapshotRow>;
   private readonly addReceipts: BulkStatement<ReceiptRow>;
   private readonly putBests: BulkStatement<BestRow>;
+  private readonly addResults: BulkStatement<ResultRow>;
+  private readonly putStandings: BulkStatement<ResultRow>;
 
   constructor(database: Database) {
     this.addGames = bulkInsert(database, GameEntity);
@@ -68,7 +72,9 @@ export class CommitStatements {
     this.addEntries = bulkInsert(database, LogEntryEntity);
     this.putSnapshots = bulkInsert(database, SnapshotEntity, OVERWRITE_SNAPSHOT);
     this.addReceipts = bulkInsert(database, ReceiptEntity);
-    this.putBests = bulkInsert(database, BestEntity, KEEP_THE_BETTER);
+    this.putBests = bulkInsert(database, BestEntity, keepTheBetter('bests'));
+    this.addResults = bulkInsert(database, ResultEntity);
+    this.putStandings = bulkInsert(database, StandingEntity, keepTheBetter('standings', 'game_id', 'at'));
   }
 
   async run(runner: QueryRunner, commits: readonly Commit[]): Promise<void> {
@@ -100,21 +106,25 @@ export class CommitStatements {
     await this.addEntries.run(runner, entryRows);
     await this.putSnapshots.run(runner, snapshots);
     await this.addReceipts.run(runner, receipts);
-    await this.putBests.run(runner, bestsAmong(commits));
+    const ranked = resultsOf(commits.filter(({ origin }) => origin.ranked));
+    await this.putBests.run(runner, bestOf(resultsOf(commits)));
+    await this.addResults.run(runner, ranked);
+    await this.putStandings.run(runner, bestOf(ranked));
   }
 }
 
+function resultsOf(commits: readonly Commit[]): ResultRow[] {
+  return commits.flatMap(({ origin: { id, playerId }, progress, marks }) =>
+    marks.map((mark) => ({ ...mark, playerId, gameId: id, at: progress.updatedAt })),
+  );
+}
+
 /** One row per player and chart, since a statement may change a row only once. */
-function bestsAmong(commits: readonly Commit[]): BestRow[] {
-  const bests = new Map<string, BestRow>();
-  for (const {
-    origin: { playerId },
-    marks,
-  } of commits) {
-    for (const mark of marks) {
-      const slot = `${playerId} ${mark.chart}`;
-      if (beats(mark, bests.get(slot))) bests.set(slot, { playerId, ...mark });
-    }
+function bestOf(results: readonly ResultRow[]): ResultRow[] {
+  const bests = new Map<string, ResultRow>();
+  for (const result of results) {
+    const slot = `${result.playerId} ${result.chart}`;
+    if (beats(result, bests.get(slot))) bests.set(slot, result);
   }
   return [...bests.values()];
 }

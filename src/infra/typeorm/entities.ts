@@ -2,9 +2,9 @@ import { EntitySchema } from 'typeorm';
 import type { PlayerRecord } from '../../domain/features/player-resources.js';
 import type { Receipt } from '../../domain/features/receipts.js';
 import type { GameOrigin, GameProgress, Snapshot } from '../../domain/model/game-record.js';
-import type { Mark } from '../../domain/model/mark.js';
 import { CollectionEntity, LevelEntity } from './collection-entities.js';
 import { boolean, columns, integer, optionalText, ownedBy, primary, text, time } from './column-types.js';
+import { BestEntity, ResultEntity, StandingEntity } from './mark-entities.js';
 
 export type GameRow = Omit<GameOrigin, 'setup'> & GameProgress;
 
@@ -29,14 +29,15 @@ export interface ReceiptRow extends Omit<Receipt, 'outcome'> {
   readonly outcome: string;
 }
 
-export interface BestRow extends Mark {
-  readonly playerId: string;
-}
-
 export const PlayerEntity = new EntitySchema<PlayerRecord>({
   name: 'players',
   columns: columns({ id: primary(text), name: text, tokenHash: text, createdAt: time }),
 });
+
+// The conditions of partial indexes. A query must spell one out to use its index; bound parameters do not match.
+export const RUNNING = "status = 'playing' AND clock = 'realtime'";
+export const TURNS_IN_PUBLIC =
+  "status = 'playing' AND clock <> 'realtime' AND visibility = 'public' AND revision > 0";
 
 export const GameEntity = new EntitySchema<GameRow>({
   name: 'games',
@@ -62,7 +63,8 @@ export const GameEntity = new EntitySchema<GameRow>({
   }),
   indices: [
     { name: 'games_last_played', columns: ['playerId', 'updatedAt', 'id'] },
-    { name: 'games_running', columns: ['id'], where: "status = 'playing' AND clock = 'realtime'" },
+    { name: 'games_running', columns: ['id'], where: RUNNING },
+    { name: 'games_in_public', columns: ['updatedAt'], where: TURNS_IN_PUBLIC },
   ],
 });
 
@@ -104,17 +106,6 @@ export const ReceiptEntity = new EntitySchema<ReceiptRow>({
   indices: [{ name: 'receipts_age', columns: ['createdAt'] }],
 });
 
-export const BestEntity = new EntitySchema<BestRow>({
-  name: 'bests',
-  withoutRowid: true,
-  columns: columns({
-    playerId: primary(ownedBy('players', 'bests_player')),
-    chart: primary(text),
-    first: integer,
-    second: integer,
-  }),
-});
-
 export const ENTITIES = [
   PlayerEntity,
   GameEntity,
@@ -123,6 +114,8 @@ export const ENTITIES = [
   SnapshotEntity,
   ReceiptEntity,
   BestEntity,
+  ResultEntity,
+  StandingEntity,
   CollectionEntity,
   LevelEntity,
 ];

@@ -1,5 +1,10 @@
 import type { SelectQueryBuilder } from 'typeorm';
-import { type Commit, type GameQuery, GameResources } from '../../domain/features/game-resources.js';
+import {
+  type Commit,
+  type GameQuery,
+  type GameRange,
+  GameResources,
+} from '../../domain/features/game-resources.js';
 import type { Receipt } from '../../domain/features/receipts.js';
 import type { LogEntry, SavedGame } from '../../domain/model/game-record.js';
 import { CommitStatements } from './commit-statements.js';
@@ -8,12 +13,15 @@ import {
   GameEntity,
   type GameRow,
   LogEntryEntity,
+  RUNNING,
   SetupEntity,
   type SetupRow,
   SnapshotEntity,
   type SnapshotRow,
+  TURNS_IN_PUBLIC,
 } from './entities.js';
 import { insertReceipt } from './receipt-repository.js';
+import { keepingStandings } from './standing-repository.js';
 
 type WholeGame = GameRow & { readonly setup: SetupRow; readonly snapshot?: SnapshotRow | null };
 
@@ -30,12 +38,17 @@ export class GameRepository extends GameResources {
     return saved;
   }
 
-  list({ playerId, kind, statuses, after, limit }: GameQuery): Promise<SavedGame[]> {
+  list({ playerId, kind, statuses, ...range }: GameQuery): Promise<SavedGame[]> {
     const query = this.games().where({ playerId });
     if (kind !== undefined) query.andWhere({ kind });
     if (statuses) query.andWhere('game.status IN (:...statuses)', { statuses });
-    if (after) query.andWhere('(game.updated_at, game.id) < (:updatedAt, :id)', after);
-    return this.read(query.orderBy({ 'game.updatedAt': 'DESC', 'game.id': 'DESC' }).limit(limit));
+    return this.readRange(query, range);
+  }
+
+  listLive(since: number, range: GameRange): Promise<SavedGame[]> {
+    const live = `SELECT id FROM games WHERE ${RUNNING} AND visibility = 'public'
+      UNION ALL SELECT id FROM games WHERE ${TURNS_IN_PUBLIC} AND updated_at > :since`;
+    return this.readRange(this.games().where(`game.id IN (${live})`, { since }), range);
   }
 
   async log(gameId: string, from: number, to: number): Promise<LogEntry[]> {
@@ -59,7 +72,7 @@ export class GameRepository extends GameResources {
 
   delete(id: string, receipt: Receipt | null): Promise<void> {
     return this.database.write(async (runner) => {
-      await runner.manager.delete(GameEntity, { id });
+      await keepingStandings(runner, id, () => runner.manager.delete(GameEntity, { id }));
       await insertReceipt(runner, receipt);
     });
   }
@@ -69,8 +82,7 @@ export class GameRepository extends GameResources {
       manager
         .createQueryBuilder()
         .update(GameEntity, { status: 'paused', pauseReason: 'restart' })
-        // Spelled out as in the index games_running, which a bound parameter would not match.
-        .where("status = 'playing' AND clock = 'realtime'")
+        .where(RUNNING)
         .execute(),
     );
   }
@@ -86,6 +98,11 @@ export class GameRepository extends GameResources {
         'snapshot',
         'snapshot.gameId = game.id',
       );
+  }
+
+  private readRange(query: SelectQueryBuilder<WholeGame>, { after, limit }: GameRange): Promise<SavedGame[]> {
+    if (after) query.andWhere('(game.updated_at, game.id) < (:updatedAt, :id)', after);
+    return this.read(query.orderBy({ 'game.updatedAt': 'DESC', 'game.id': 'DESC' }).limit(limit));
   }
 
   private async read(query: SelectQueryBuilder<WholeGame>): Promise<SavedGame[]> {

@@ -5,6 +5,7 @@ import type { Database } from './database.js';
 import { GameRepository } from './game-repository.js';
 import { PlayerRepository } from './player-repository.js';
 import { ReceiptRepository } from './receipt-repository.js';
+import { StandingRepository } from './standing-repository.js';
 
 export function typeOrmStorage(database: Database): Storage {
   return {
@@ -12,6 +13,7 @@ export function typeOrmStorage(database: Database): Storage {
     players: new PlayerRepository(database),
     receipts: new ReceiptRepository(database),
     bests: new BestRepository(database),
+    standings: new StandingRepository(database),
     collections: new CollectionRepository(database),
     close: () => database.close(),
   };

@@ -69,7 +69,7 @@ export class World {
   }
 
   async create(rules: Rules, clock: any, setup: unknown) {
-    return (await this.server.create.invoke({ caller: ann, rules, clock, setup: () => setup })).id;
+    return (await this.server.create.invoke({ caller: ann }, () => ({ rules, clock, setup }))).id;
   }
 
   pacman(clock = 'realtime', setup = {}) {

@@ -41,12 +41,12 @@ export class Shelf {
     );
   }
 
-  async findLevel(id: string, number: number, caller: Caller): Promise<LevelRecord & { builtIn: boolean }> {
-    const { playerId } = await this.find(id, caller);
+  async findLevel(id: string, number: number, caller: Caller): Promise<LevelRecord> {
+    await this.find(id, caller);
     const [level] = await this.resources.levels(id, number - 1, 1);
     if (level?.number !== number)
       throw new GridcadeError('NOT_FOUND', `The collection has no playable level ${number}.`);
-    return { ...level, builtIn: playerId === null };
+    return level;
   }
 
   async collection(id: string, caller: Caller): Promise<CollectionView> {

@@ -1,4 +1,9 @@
 import { PlayersAndGames1798156800000 } from './1798156800000-players-and-games.js';
 import { CollectionsAndBests1798160400000 } from './1798160400000-collections-and-bests.js';
+import { Leaderboards1798164000000 } from './1798164000000-leaderboards.js';
 
-export const MIGRATIONS = [PlayersAndGames1798156800000, CollectionsAndBests1798160400000];
+export const MIGRATIONS = [
+  PlayersAndGames1798156800000,
+  CollectionsAndBests1798160400000,
+  Leaderboards1798164000000,
+];

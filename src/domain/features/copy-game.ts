@@ -1,0 +1,20 @@
+import type { SavedGame } from '../model/game-record.js';
+import { checkReader, type GameRequest } from './access.js';
+import type { ActiveGames } from './active-games.js';
+
+/** Answers a game as it is at this moment, as data, so that long work on it keeps its commands waiting no longer. */
+export class CopyGame {
+  constructor(private readonly games: ActiveGames) {}
+
+  invoke(request: GameRequest): Promise<SavedGame> {
+    return this.games.use(request.gameId, async (handle) => {
+      const { game } = handle;
+      checkReader(game, request);
+      handle.noticeRequest(request.caller?.id);
+      const copy = game.copy();
+      // The autopilot's latest inputs are part of the copy's log, which will be read from the store.
+      if (game.hasUnsavedInputs) await handle.store(null);
+      return copy;
+    });
+  }
+}
