@@ -38,6 +38,12 @@ program
     (await import('./cli/solve.js')).solveFile(file, options),
   );
 
+program
+  .command('verify')
+  .description('check that the inputs of a replay lead to its result; needs no server')
+  .argument('<file>')
+  .action(async (file: string) => (await import('./cli/verify.js')).verifyFile(file));
+
 try {
   await program.parseAsync();
 } catch (error) {

@@ -5,7 +5,7 @@ import { isShipped } from '../domain/sokoban/collections/shipped.js';
 import { openStorage } from '../infra/open-storage.js';
 import { OperatorError } from '../infra/operator-error.js';
 import { readSettings } from '../settings.js';
-import { readLevelFile } from './level-file.js';
+import { readLevelFile } from './files.js';
 
 export function importLevels(paths: readonly string[], options: { id?: string }): Promise<void> {
   if (options.id !== undefined && paths.length > 1) throw new OperatorError('--id takes one file only.');

@@ -1,6 +1,6 @@
 import { OperatorError } from '../infra/operator-error.js';
 import { solveWithin } from '../infra/workers/tasks.js';
-import { readLevelFile } from './level-file.js';
+import { readLevelFile } from './files.js';
 
 export async function solveFile(path: string, options: { maxMs: string }): Promise<void> {
   if (!/^[1-9]\d*$/.test(options.maxMs)) throw new OperatorError('--max-ms must be a whole number above 0.');

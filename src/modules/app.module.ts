@@ -7,6 +7,7 @@ import { GraphqlModule } from './graphql/graphql.module.js';
 import { HealthModule } from './health/health.module.js';
 import { PagesModule } from './pages/pages.module.js';
 import { PlayersModule } from './players/players.module.js';
+import { ReplaysModule } from './replays/replays.module.js';
 
 async function moduleOfKind(kind: string): Promise<Type> {
   const exports = (await import(`./${kind}/${kind}.module.js`)) as { default: Type };
@@ -19,7 +20,7 @@ export class AppModule {
     const kinds: Type[] = [];
     // One at a time, so that the schema files list types in the same order on every run.
     for (const kind of RULEBOOK.kinds) kinds.push(await moduleOfKind(kind));
-    const api = [PlayersModule, ...kinds, GamesModule, GraphqlModule, HealthModule];
+    const api = [PlayersModule, ...kinds, GamesModule, ReplaysModule, GraphqlModule, HealthModule];
     return { module: AppModule, imports: [CoreModule.within(surroundings), ApiModule, ...api, PagesModule] };
   }
 }

@@ -1,19 +1,25 @@
 import { type DynamicModule, Module, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { ActiveGames } from '../domain/features/active-games.js';
 import { BestResources } from '../domain/features/best-resources.js';
+import { CopyGame } from '../domain/features/copy-game.js';
 import { CreateGame } from '../domain/features/create-game.js';
 import { DeleteGame } from '../domain/features/delete-game.js';
+import { Fork } from '../domain/features/fork.js';
 import { GameLoader } from '../domain/features/game-loader.js';
 import { GameResources } from '../domain/features/game-resources.js';
 import { GameWrites } from '../domain/features/game-writes.js';
+import { Leaderboards, StandingResources } from '../domain/features/leaderboards.js';
 import { ListGames } from '../domain/features/list-games.js';
+import { PastFrames } from '../domain/features/past-frames.js';
+import { Past } from '../domain/features/past.js';
 import { Pause } from '../domain/features/pause.js';
 import { Play } from '../domain/features/play.js';
 import { PlayerResources } from '../domain/features/player-resources.js';
 import { Chance, Clock, Pacer } from '../domain/features/ports.js';
 import { ReadGame } from '../domain/features/read-game.js';
-import { ReadLine } from '../domain/features/read-line.js';
 import { ReceiptResources, Receipts } from '../domain/features/receipts.js';
+import { Replays } from '../domain/features/replays.js';
+import { Simulate } from '../domain/features/simulate.js';
 import { Step } from '../domain/features/step.js';
 import { UpdateGame } from '../domain/features/update-game.js';
 import { RULEBOOK } from '../domain/games.js';
@@ -48,13 +54,19 @@ const SERVICES = [
   construct(GameWrites, [ActiveGames, Receipts, Clock]),
   construct(CreateGame, [ActiveGames, ReadGame, Receipts, Clock, Chance]),
   construct(ReadGame, [ActiveGames, PlayerResources]),
-  construct(ReadLine, [ActiveGames]),
-  construct(ListGames, [GameResources, GameLoader]),
+  construct(ListGames, [GameResources, GameLoader, PlayerResources, Clock]),
   construct(UpdateGame, [GameWrites]),
   construct(DeleteGame, [ActiveGames, Receipts]),
   construct(Play, [GameWrites]),
   construct(Step, [GameWrites, Pacer]),
   construct(Pause, [GameWrites]),
+  construct(CopyGame, [ActiveGames]),
+  construct(Past, [CopyGame, GameLoader, GameResources, Pacer]),
+  construct(PastFrames, [Past, Pacer]),
+  construct(Fork, [CreateGame, Past, Pacer]),
+  construct(Simulate, [Past, Pacer]),
+  construct(Replays, [Past, CreateGame, Rulebook, Pacer]),
+  construct(Leaderboards, [StandingResources]),
 ];
 
 /** Joins the use cases and the runtime, which know nothing of Nest, to their adapters. */
@@ -75,6 +87,7 @@ export class CoreModule implements OnModuleInit, OnModuleDestroy {
       value(PlayerResources, new CachedPlayerResources(storage.players)),
       value(ReceiptResources, storage.receipts),
       value(BestResources, storage.bests),
+      value(StandingResources, storage.standings),
       value(CollectionResources, storage.collections),
       value(Timers, timers),
       value(Clock, timers),

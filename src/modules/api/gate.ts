@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import type { FrameSink } from '../../runtime/frame.js';
+import type { FrameSink } from '../../runtime/frame-sink.js';
 import { Authenticator, tokenOf, unauthenticated } from '../players/authenticator.js';
 import { IdempotencyKey } from './fields.js';
 import type { Call, Operation } from './operation.js';

@@ -11,6 +11,7 @@ import {
   registerEnumType,
   type ReturnTypeFuncValue,
 } from '@nestjs/graphql';
+import { GraphQLScalarType } from 'graphql';
 import { type JsonSchema, namedType, nameOf, propertiesOf, variantsOf } from './json-schema.js';
 
 export type Side = 'input' | 'output';
@@ -28,6 +29,11 @@ const SCALARS: Readonly<Record<string, ReturnTypeFuncValue>> = {
   integer: Int,
   boolean: Boolean,
 };
+
+const JSON_SCALAR = new GraphQLScalarType({
+  name: 'JSON',
+  description: 'Any JSON value, with enums in REST spelling.',
+});
 
 const declared = new Map<string, ReturnTypeFuncValue>();
 
@@ -53,6 +59,7 @@ function declaredType(name: string, side: Side): ReturnTypeFuncValue {
   let type = declared.get(name);
   if (!type) {
     const schema = namedType(name);
+    if (schema.graphqlScalar) return JSON_SCALAR;
     type = schema.enum
       ? declareEnum(name, schema.enum, schema.description)
       : declareClass(name, schema, side);

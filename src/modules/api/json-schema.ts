@@ -11,8 +11,8 @@ export interface JsonSchema {
   anyOf?: JsonSchema[];
   properties?: Record<string, JsonSchema>;
   required?: string[];
-  /** On a string: its GraphQL type, if not String. */
-  graphqlScalar?: 'ID';
+  /** Its GraphQL type: ID for a string, JSON for a named object that is passed whole. */
+  graphqlScalar?: 'ID' | 'JSON';
   /** On an object: it is a GraphQL interface, whose variants are told apart by their `kind`. */
   hasVariants?: boolean;
   variant?: { of: string; kind: string };

@@ -2,7 +2,7 @@ import type { Abstract, Type } from '@nestjs/common';
 import { z } from 'zod';
 import type { Idempotency } from '../../domain/features/receipts.js';
 import type { Player } from '../../domain/model/player.js';
-import type { FrameSink } from '../../runtime/frame.js';
+import type { FrameSink } from '../../runtime/frame-sink.js';
 import type { WhileWaiting } from './waiting.js';
 
 export type Method = 'GET' | 'POST' | 'PATCH' | 'DELETE';
@@ -96,6 +96,6 @@ function parseDeclaration(
 }
 
 /** Whether a request must carry input, or an empty one will do. */
-export function requiresInput({ input }: Operation): boolean {
-  return input?.safeParse({}).success === false;
+export function requiresInput({ input, upload }: Operation): boolean {
+  return upload !== undefined || input?.safeParse({}).success === false;
 }

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { RULEBOOK } from '../../domain/games.js';
 import { CLOCKS, PAUSE_REASONS, STATUSES, VISIBILITIES } from '../../domain/model/game-record.js';
+import { TICKS_PER_SECOND } from '../../domain/model/rules.js';
 import { Count, enumOf, Id, Name, POSITION_FIELDS, Time } from '../api/fields.js';
 import { Player } from '../players/player-types.js';
 
@@ -49,6 +50,8 @@ export const CellChange = z
   .object({ ...POSITION_FIELDS, cell: z.string().describe('What the cell holds now, as in `board`.') })
   .meta({ id: 'CellChange', description: 'A cell of the board that has changed.' });
 
+export const Rate = z.int().min(1).max(TICKS_PER_SECOND).default(20);
+
 export const GAME_ID = { id: Id.describe('The game’s id.') };
 
 /** What any write to a game may carry. */
@@ -66,4 +69,10 @@ export const WriteInput = z
 export const CREATE_FIELDS = {
   name: Name.optional().describe('What to call the game.'),
   visibility: Visibility.optional().describe('Who may read and watch it; private by default.'),
+  ranked: z
+    .boolean()
+    .optional()
+    .describe(
+      'Whether its result goes on a leaderboard. A ranked game is public for good, has standard settings, and gets no help.',
+    ),
 };

@@ -17,6 +17,7 @@ const UpdateGameInput = z
   .strictObject({
     name: Name.optional().describe('What to call the game.'),
     visibility: Visibility.optional().describe('Making a game private ends other people’s streams of it.'),
+    autopilot: z.boolean().optional().describe('Whether the server’s bot plays it. Not for Sokoban.'),
     ...WRITE_FIELDS,
   })
   .meta({
@@ -47,7 +48,19 @@ const operations = [
     },
     answer: GamePage,
     using: ListGames,
-    run: (list, { args, caller }) => list.invoke({ ...args, statuses: args.status, caller }),
+    run: (list, { args, caller }) => list.ofCaller({ ...args, statuses: args.status, caller }),
+  }),
+  operation({
+    tag,
+    summary: 'List the public games that are being played now',
+    description: 'Those running in real time, and others that were written to in the last 30 s.',
+    rest: 'GET /v1/games/live',
+    graphql: 'query liveGames',
+    access: 'anyone',
+    args: PAGE_ARGS,
+    answer: GamePage,
+    using: ListGames,
+    run: (list, { args }) => list.live(args),
   }),
   operation({
     tag,
@@ -62,7 +75,7 @@ const operations = [
   }),
   operation({
     ...write,
-    summary: 'Rename or share a game',
+    summary: 'Rename or share a game, or switch its autopilot',
     rest: 'PATCH /v1/games/{id}',
     graphql: 'mutation updateGame',
     input: UpdateGameInput,

@@ -1,15 +1,13 @@
-import { z } from 'zod';
 import { ReadGame } from '../../domain/features/read-game.js';
-import { TICKS_PER_SECOND } from '../../domain/model/rules.js';
 import { LiveGames } from '../../runtime/live-games.js';
 import { type Operation, operation, stream } from '../api/operation.js';
 import type { GameApi } from './game-api.js';
-import { GAME_ID } from './game-types.js';
-
-const Rate = z.int().min(1).max(TICKS_PER_SECOND).default(20);
+import { GAME_ID, Rate } from './game-types.js';
+import { pastOperations } from './past-operations.js';
 
 /** The operations that every kind of game has, whatever its pace. */
-export function kindOperations({ kind, title, path, game, frame }: GameApi): Operation[] {
+export function kindOperations(api: GameApi): Operation[] {
+  const { kind, title, path, game, frame } = api;
   return [
     operation({
       tag: title,
@@ -35,5 +33,6 @@ export function kindOperations({ kind, title, path, game, frame }: GameApi): Ope
       using: LiveGames,
       run: (games, { args, caller }, sink) => games.watch({ gameId: args.id, kind, caller }, args.rate, sink),
     }),
+    ...pastOperations(api),
   ];
 }

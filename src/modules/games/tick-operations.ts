@@ -1,15 +1,33 @@
+import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { CreateGame } from '../../domain/features/create-game.js';
+import { Leaderboards } from '../../domain/features/leaderboards.js';
 import { Play } from '../../domain/features/play.js';
+import { notAllowedInRanked } from '../../domain/features/ranked.js';
 import { Step } from '../../domain/features/step.js';
 import { check } from '../../domain/model/field-errors.js';
 import type { TickRules } from '../../domain/model/rules.js';
+import { scoreChart } from '../../domain/model/tick-game.js';
+import { PAGE_ARGS } from '../api/fields.js';
 import { type Operation, operation } from '../api/operation.js';
-
 import { type GameApi, writeOf } from './game-api.js';
 import { GAME_ID } from './game-types.js';
 import { kindOperations } from './kind-operations.js';
-import { StepsInput, TICK_CREATE_FIELDS, TickMoveInput } from './tick-types.js';
+import { LEADERBOARD_MEANING, ScoreLeaderboard } from './leaderboard-types.js';
+import { AT, simulation } from './past-operations.js';
+import { STEP_FIELDS, StepsInput, TICK_CREATE_FIELDS, TickClock, TickMoveInput } from './tick-types.js';
+
+const SimulationInput = z
+  .strictObject({
+    ...AT,
+    ...STEP_FIELDS,
+    ticks: z.int().min(0).describe('How many ticks to run, at most 36,000.'),
+  })
+  .meta({
+    id: 'SimulationInput',
+    description: 'Where to start, and what to play from there.',
+    examples: [{ ticks: 60, direction: 'left' }],
+  });
 
 /** How a tick game is set up and steered. */
 export interface TickControls<Setup, Fields extends z.ZodRawShape> {
@@ -26,7 +44,14 @@ export function tickOperations<Setup, Fields extends z.ZodRawShape>(
   api: GameApi<TickRules<Setup>>,
   controls: TickControls<Setup, Fields>,
 ): Operation[] {
-  return [create(api, controls), ...kindOperations(api), move(api, controls.steering), step(api)];
+  return [
+    create(api, controls),
+    ...kindOperations(api),
+    move(api, controls.steering),
+    step(api),
+    simulation(api, SimulationInput, (steps) => steps),
+    leaderboard(api),
+  ];
 }
 
 function create<Setup, Fields extends z.ZodRawShape>(
@@ -34,6 +59,7 @@ function create<Setup, Fields extends z.ZodRawShape>(
   { setupFields, setupFrom }: TickControls<Setup, Fields>,
 ): Operation {
   const fields: typeof TICK_CREATE_FIELDS = { ...TICK_CREATE_FIELDS, ...setupFields };
+  const defaults = z.object(setupFields).parse({});
   return operation({
     tag: title,
     summary: `Create a game of ${title}`,
@@ -48,11 +74,15 @@ function create<Setup, Fields extends z.ZodRawShape>(
     answer: game,
     status: 201,
     using: CreateGame,
-    run: (games, { caller, idempotency, input }) => {
-      const setup = (randomSeed: number): Setup =>
-        check(rules.setup, setupFrom(input as unknown as z.output<z.ZodObject<Fields>>, randomSeed));
-      return games.invoke({ ...input, caller, idempotency, rules, setup });
-    },
+    run: (games, { caller, idempotency, input }) =>
+      games.invoke({ ...input, caller, idempotency }, (randomSeed) => {
+        const setupOf = (given: unknown): Setup =>
+          setupFrom(given as z.output<z.ZodObject<Fields>>, randomSeed);
+        const setup = setupOf(input);
+        if (input.ranked && !isDeepStrictEqual(setup, setupOf(defaults)))
+          throw notAllowedInRanked('has standard settings, and no seed of yours');
+        return { rules, setup: check(rules.setup, setup), clock: input.clock };
+      }),
   });
 }
 
@@ -93,5 +123,28 @@ function step({ kind, Kind, title, path, result }: GameApi): Operation {
     answer: result,
     using: Step,
     run: (steps, call) => steps.invoke({ ...call.input, ...writeOf(call, kind) }),
+  });
+}
+
+function leaderboard({ rules, kind, title }: GameApi): Operation {
+  return operation({
+    tag: title,
+    summary: `Get the leaderboard of ${title}`,
+    description: LEADERBOARD_MEANING,
+    rest: `GET /v1/${kind}/leaderboard`,
+    graphql: `query ${kind}Leaderboard`,
+    access: 'anyone',
+    args: {
+      clock: TickClock.default('realtime').describe('Each clock has a leaderboard of its own.'),
+      ...PAGE_ARGS,
+    },
+    answer: ScoreLeaderboard,
+    using: Leaderboards,
+    run: (leaderboards, { args }) =>
+      leaderboards.invoke(
+        scoreChart({ kind, rulesVersion: rules.version, clock: args.clock }),
+        args,
+        ({ first }) => ({ score: -first }),
+      ),
   });
 }

@@ -16,6 +16,7 @@ export const TickClock = enumOf(
 export const TICK_CREATE_FIELDS = {
   ...CREATE_FIELDS,
   clock: TickClock.default('realtime').describe('How time passes. A real-time game is created paused.'),
+  autopilot: z.boolean().optional().describe('Whether the server’s bot plays it, until you make a move.'),
 };
 
 export const TickMoveInput = z

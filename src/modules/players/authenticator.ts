@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { PlayerResources } from '../../domain/features/player-resources.js';
 import { GridcadeError } from '../../domain/model/errors.js';
 import type { Player } from '../../domain/model/player.js';
-import type { FrameSink } from '../../runtime/frame.js';
+import type { FrameSink } from '../../runtime/frame-sink.js';
 import { hashOf, playerIdIn } from './token.js';
 
 export function unauthenticated(cause: string): GridcadeError {

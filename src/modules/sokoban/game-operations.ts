@@ -1,16 +1,22 @@
 import { z } from 'zod';
 import type { GameWrite } from '../../domain/features/game-writes.js';
 import { Play } from '../../domain/features/play.js';
-import { ReadLine } from '../../domain/features/read-line.js';
 import type { GameEvent } from '../../domain/model/event.js';
 import type { SokobanMove } from '../../domain/sokoban/move.js';
 import { operation } from '../api/operation.js';
 import { writeOf } from '../games/game-api.js';
 import { GAME_ID, WriteInput } from '../games/game-types.js';
 import { kindOperations } from '../games/kind-operations.js';
-import { moveOf, SokobanMoveInput } from './move-input.js';
+import { simulation } from '../games/past-operations.js';
+import { moveOf, SokobanMoveInput, SokobanSimulationInput } from './move-input.js';
 import { SokobanGames } from './sokoban-games.js';
-import { api, CreateSokobanGameInput, SokobanCountInput, SokobanMoveResult } from './sokoban-types.js';
+import {
+  api,
+  CreateSokobanGameInput,
+  MOVE_REPORT,
+  SokobanCountInput,
+  SokobanMoveResult,
+} from './sokoban-types.js';
 
 const { kind, title: tag, path } = api;
 const write = { tag, access: 'player', args: GAME_ID, answer: api.result, using: Play } as const;
@@ -86,8 +92,8 @@ export const gameOperations = [
     args: GAME_ID,
     answer: z.string(),
     restAnswer: { schema: SokobanLine, from: (lurd) => ({ lurd }) },
-    using: ReadLine,
-    run: async (line, { args, caller }) =>
-      ((await line.invoke({ gameId: args.id, kind, caller })) as { lurd: string }).lurd,
+    using: SokobanGames,
+    run: (games, { args, caller }) => games.lurdOf({ gameId: args.id, kind, caller }),
   }),
+  simulation(api, SokobanSimulationInput, moveOf, MOVE_REPORT),
 ];

@@ -1,9 +1,13 @@
 import { Injectable } from '@nestjs/common';
+import type { GameRequest } from '../../domain/features/access.js';
 import { CreateGame, type NewGame } from '../../domain/features/create-game.js';
+import { Past } from '../../domain/features/past.js';
+import { notAllowedInRanked } from '../../domain/features/ranked.js';
 import type { GameView } from '../../domain/model/game.js';
 import type { Player } from '../../domain/model/player.js';
 import { Shelf } from '../../domain/sokoban/collections/shelf.js';
 import { DEFAULT_LEVEL } from '../../domain/sokoban/collections/shipped.js';
+import type { SokobanEngine } from '../../domain/sokoban/engine.js';
 import { readLevel } from '../../domain/sokoban/level.js';
 import { sokoban } from '../../domain/sokoban/rules.js';
 import type { SokobanSetup } from '../../domain/sokoban/setup.js';
@@ -14,14 +18,25 @@ export class SokobanGames {
   constructor(
     private readonly createGame: CreateGame,
     private readonly shelf: Shelf,
+    private readonly past: Past,
   ) {}
 
-  create(
-    request: Omit<NewGame, 'rules' | 'clock' | 'setup'>,
-    level: SokobanLevelInput = {},
-  ): Promise<GameView> {
-    const setup = (): Promise<SokobanSetup> => this.setupOf(level, request.caller);
-    return this.createGame.invoke({ ...request, rules: sokoban, clock: 'turn', setup });
+  create(request: NewGame, level: SokobanLevelInput = {}): Promise<GameView> {
+    return this.createGame.invoke(request, async () => {
+      const setup = await this.setupOf(level, request.caller);
+      if (
+        request.ranked &&
+        (!setup.collection || (await this.shelf.find(setup.collection, request.caller)).playerId !== null)
+      ) {
+        throw notAllowedInRanked('is played on a built-in level');
+      }
+      return { rules: sokoban, setup, clock: 'turn' };
+    });
+  }
+
+  async lurdOf(request: GameRequest): Promise<string> {
+    const { engine } = await this.past.gameNow(request);
+    return (engine as SokobanEngine).line().lurd;
   }
 
   /** The setup holds the board itself, so a game outlives its collection. */

@@ -83,9 +83,11 @@ export const Blocked = z
     description: 'A step that could not be made. Those before it stand; the rest were dropped.',
   });
 
+export const MOVE_REPORT = {
+  applied: z.int().describe('How many steps were made.'),
+  blocked: Blocked.nullable().describe('The step that could not be made, if any. That is no error.'),
+};
+
 export const SokobanMoveResult = api.result
-  .extend({
-    applied: z.int().describe('How many steps were made.'),
-    blocked: Blocked.nullable().describe('The step that could not be made, if any. That is no error.'),
-  })
+  .extend(MOVE_REPORT)
   .meta({ id: 'SokobanMoveResult', description: 'The game after a move, and how the move went.' });

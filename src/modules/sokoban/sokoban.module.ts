@@ -6,15 +6,17 @@ import { serve } from '../api/serve.js';
 import { construct } from '../providers.js';
 import { collectionOperations } from './collection-operations.js';
 import { gameOperations } from './game-operations.js';
+import { leaderboardOperation, LevelLeaderboards } from './leaderboard-operation.js';
 import { LevelFiles } from './level-files.js';
 import { SokobanGames } from './sokoban-games.js';
 import { solutionOperations } from './solution-operations.js';
 import { Solutions } from './solutions.js';
 
-const operations = [...gameOperations, ...collectionOperations, ...solutionOperations];
+const operations = [...gameOperations, leaderboardOperation, ...collectionOperations, ...solutionOperations];
 const providers = [
   SokobanGames,
   LevelFiles,
+  LevelLeaderboards,
   Solutions,
   construct(Shelf, [CollectionResources, BestResources]),
 ];

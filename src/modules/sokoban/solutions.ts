@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { GameRequest } from '../../domain/features/access.js';
+import { checkUnsealed } from '../../domain/features/ranked.js';
 import { ReadGame } from '../../domain/features/read-game.js';
 import type { Board } from '../../domain/model/board.js';
 import { checkLimit } from '../../domain/model/errors.js';
@@ -44,7 +45,8 @@ export class Solutions implements OnModuleDestroy {
   }
 
   async hint(request: GameRequest, search: Search): Promise<Solution> {
-    const { status, board } = await this.read.invoke(request);
+    const { ranked, status, board } = await this.read.invoke(request);
+    checkUnsealed(ranked, { status }, 'hints');
     // As a level of its own, a solved board would ask for a push.
     return status === 'won'
       ? { result: 'solved', lurd: '', moves: 0, pushes: 0 }

@@ -1,6 +1,6 @@
 import type { OutgoingHttpHeaders } from 'node:http';
 import type { FastifyReply } from 'fastify';
-import type { Frame } from '../../runtime/frame.js';
+import type { Frame } from '../../domain/model/frame.js';
 import { problemOf } from '../api/problem.js';
 import { Sink } from './sink.js';
 

@@ -1,6 +1,6 @@
 import { GraphQLError, type ExecutionArgs } from 'graphql';
 import { type CompiledQuery, compileQuery, isCompiledQuery } from 'graphql-jit';
-import type { Frame } from '../../runtime/frame.js';
+import type { Frame } from '../../domain/model/frame.js';
 
 /** A subscription's selection, compiled once for every game and viewer that uses it. */
 export class FrameQuery {

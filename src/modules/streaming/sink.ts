@@ -1,6 +1,7 @@
 import type { Writable } from 'node:stream';
 import type { GridcadeError } from '../../domain/model/errors.js';
-import type { Frame, FrameSink } from '../../runtime/frame.js';
+import type { Frame } from '../../domain/model/frame.js';
+import type { FrameSink } from '../../runtime/frame-sink.js';
 
 /** A connection with more than this unsent is behind, and skips frames until it has caught up. */
 const MAX_BUFFERED_BYTES = 1024 * 1024;

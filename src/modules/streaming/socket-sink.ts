@@ -1,6 +1,6 @@
 import type { Writable } from 'node:stream';
 import type { WebSocket } from 'ws';
-import type { Frame } from '../../runtime/frame.js';
+import type { Frame } from '../../domain/model/frame.js';
 import { Sink } from './sink.js';
 
 /**

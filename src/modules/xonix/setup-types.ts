@@ -62,7 +62,13 @@ const XonixStageInput = z
   .meta({ id: 'XonixStageInput', description: 'A stage of your own.' });
 
 export const Setup = z
-  .object({ ...XonixSetup.shape, stages: z.array(XonixStage).describe('Clearing the last wins the game.') })
+  .object({
+    ...XonixSetup.shape,
+    seed: XonixSetup.shape.seed
+      .nullable()
+      .describe('Decides all chance. Null in a ranked game until it ends.'),
+    stages: z.array(XonixStage).describe('Clearing the last wins the game.'),
+  })
   .meta({ id: 'XonixSetup', description: 'The settings of a game of Xonix.' });
 
 const { seed, startStage, lives } = XonixSetup.shape;

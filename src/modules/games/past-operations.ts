@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import { Fork } from '../../domain/features/fork.js';
+import { PastFrames } from '../../domain/features/past-frames.js';
+import { Simulate } from '../../domain/features/simulate.js';
+import { Count, Name, PAGE_ARGS, pageType } from '../api/fields.js';
+import { type Operation, operation } from '../api/operation.js';
+import type { GameApi } from './game-api.js';
+import { Board, GAME_ID, GameStatus, Rate } from './game-types.js';
+import { TickClock } from './tick-types.js';
+
+const POSITION = 'After this tick or, in a turn game, after this many steps of the current line.';
+export const AT = { at: Count.optional().describe(`${POSITION} By default, now.`) };
+
+const TurnForkInput = z
+  .strictObject({ ...AT, name: Name.optional().describe('What to call the fork.') })
+  .meta({ id: 'TurnForkInput', description: 'Where to fork.', examples: [{ at: 0 }] });
+
+const TickForkInput = TurnForkInput.extend({
+  clock: TickClock.optional().describe('By default, the clock of the game that is forked.'),
+}).meta({ id: 'TickForkInput', description: 'Where to fork, and onto which clock.', examples: [{ at: 0 }] });
+
+/** Forking a game, and reading its past frames. */
+export function pastOperations({ rules, kind, Kind, title, path, game, frame }: GameApi): Operation[] {
+  return [
+    operation({
+      tag: title,
+      summary: `Fork a game of ${title}`,
+      description:
+        'Makes a game of yours that has the same past up to a point, and no moves pending. It is private, unranked and off autopilot.',
+      rest: `POST ${path}/{id}/forks`,
+      graphql: `mutation fork${Kind}Game`,
+      access: 'player',
+      args: GAME_ID,
+      input: rules.pace === 'tick' ? TickForkInput : TurnForkInput,
+      answer: game,
+      status: 201,
+      using: Fork,
+      run: (fork, { args, input, caller, idempotency }) =>
+        fork.invoke({ ...input, gameId: args.id, kind, caller, idempotency }),
+    }),
+    operation({
+      tag: title,
+      summary: `Read the past frames of a game of ${title}`,
+      description:
+        'Each page begins with a keyframe, and the last ends at now. A turn game has a frame per step.',
+      rest: `GET ${path}/{id}/frames`,
+      graphql: `query ${kind}Frames`,
+      access: 'anyone',
+      args: {
+        ...GAME_ID,
+        from: Count.default(0).describe(`Where the first frame is. ${POSITION}`),
+        rate: Rate.describe('Frames per 60 ticks. Give the same for every page.'),
+        ...PAGE_ARGS,
+      },
+      answer: pageType(`${Kind}FramePage`, frame, 'A page of past frames.'),
+      using: PastFrames,
+      run: (frames, { args, caller }) => frames.invoke({ ...args, gameId: args.id, kind, caller }),
+    }),
+  ];
+}
+
+/** `playOf` gives what the input asks to be played, and `report` is what the answer says of how that went. */
+export function simulation<Input extends z.ZodType<{ at?: number | undefined }>>(
+  { kind, Kind, title, path, state, events }: GameApi,
+  input: Input,
+  playOf: (input: z.output<Input>) => unknown,
+  report: z.ZodRawShape = {},
+): Operation {
+  const answer = z
+    .object({
+      board: Board.describe('The board that it leads to.'),
+      state: state.describe('All that is not on that board.'),
+      status: GameStatus.describe('Won, lost, or playing if it is still undecided.'),
+      events: events.describe('What would happen, in order.'),
+      ...report,
+    })
+    .meta({ id: `${Kind}Simulation`, description: 'Where some play would lead.' });
+  return operation({
+    tag: title,
+    summary: `See where some play would lead in a game of ${title}`,
+    description:
+      'Nothing is stored. From now, moves that are pending act as they would; the autopilot does not.',
+    rest: `POST ${path}/{id}/simulations`,
+    graphql: `query simulate${Kind}`,
+    access: 'anyone',
+    args: GAME_ID,
+    input,
+    answer,
+    using: Simulate,
+    run: (simulate, call) =>
+      simulate.invoke({
+        gameId: call.args.id,
+        kind,
+        caller: call.caller,
+        at: call.input.at,
+        play: playOf(call.input),
+      }),
+  });
+}

@@ -1,0 +1,93 @@
+import { Module } from '@nestjs/common';
+import { z } from 'zod';
+import { Replays } from '../../domain/features/replays.js';
+import { Name } from '../api/fields.js';
+import { operation } from '../api/operation.js';
+import { serve } from '../api/serve.js';
+import { Game, GAME_ID, GameKind, GameStatus } from '../games/game-types.js';
+import { TickClock } from '../games/tick-types.js';
+
+const Result = z
+  .object({
+    status: GameStatus.describe('Won, lost, or playing if the game is undecided.'),
+    score: z.int().optional().describe('In a tick game, the score.'),
+    tick: z.int().optional().describe('In a tick game, the last tick.'),
+    moves: z.int().optional().describe('In Sokoban, the steps.'),
+    pushes: z.int().optional().describe('In Sokoban, those of them that moved a box.'),
+  })
+  .meta({ id: 'ReplayResult', description: 'How a game stands at the end of its replay.' });
+
+const DESCRIPTION = 'A whole game as one self-contained JSON value, with enums in REST spelling.';
+
+const Replay = z
+  .object({
+    format: z.int().describe('The version of this file format.'),
+    kind: GameKind.describe('Which game it is.'),
+    rulesVersion: z.int().describe('The version of the rules that it was played under.'),
+    setup: z.record(z.string(), z.unknown()).describe('All that the game began from.'),
+    inputs: z
+      .array(z.record(z.string(), z.unknown()))
+      .describe('In order: `{atTick, direction}`, or in Sokoban `{lurd}`.'),
+    result: Result.describe('Where the inputs are claimed to lead.'),
+  })
+  .meta({ id: 'Replay', description: DESCRIPTION, graphqlScalar: 'JSON' });
+
+/** Taken as it comes: its reader tells a damaged file from a newer one, which a schema could not. */
+const ReplayInput = z
+  .unknown()
+  .meta({ id: 'ReplayInput', type: 'object', description: DESCRIPTION, graphqlScalar: 'JSON' });
+
+const Verdict = z
+  .object({
+    valid: z.boolean().describe('Whether the inputs lead to the result that the replay claims.'),
+    result: Result.describe('Where they really lead.'),
+    mismatch: z.string().nullable().describe('What differs; null if nothing does.'),
+  })
+  .meta({ id: 'ReplayVerdict', description: 'What playing a replay showed.' });
+
+const common = { tag: 'Replays', using: Replays };
+
+const operations = [
+  operation({
+    ...common,
+    summary: 'Get the replay of a game',
+    rest: 'GET /v1/games/{id}/replay',
+    graphql: 'query replay',
+    access: 'anyone',
+    args: GAME_ID,
+    answer: Replay,
+    run: (replays, { args, caller }) => replays.export({ gameId: args.id, caller }),
+  }),
+  operation({
+    ...common,
+    summary: 'Check a replay by playing it',
+    description: 'One that is damaged, or from a newer release, is `INVALID_REPLAY`.',
+    rest: 'POST /v1/replays/verify',
+    graphql: 'query verifyReplay',
+    access: 'anyone',
+    upload: 'json',
+    input: ReplayInput,
+    answer: Verdict,
+    run: (replays, { input }) => replays.verify(input),
+  }),
+  operation({
+    ...common,
+    summary: 'Make an unranked game from a replay, at its end',
+    rest: 'POST /v1/replays/import',
+    graphql: 'mutation importReplay',
+    access: 'player',
+    upload: 'json',
+    args: {
+      clock: TickClock.default('realtime').describe('The clock to go on with, if it is a tick game.'),
+      name: Name.optional().describe('What to call the game.'),
+    },
+    input: ReplayInput,
+    answer: Game,
+    status: 201,
+    run: (replays, { args, input, caller, idempotency }) =>
+      replays.import(input, args.clock, { caller, idempotency, name: args.name }),
+  }),
+];
+
+@Module(serve(operations))
+export class ReplaysModule {}

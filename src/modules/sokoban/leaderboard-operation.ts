@@ -1,0 +1,52 @@
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { Leaderboards } from '../../domain/features/leaderboards.js';
+import type { PageRequest } from '../../domain/features/page.js';
+import type { Player } from '../../domain/model/player.js';
+import { chartOf, type Measure, MEASURES } from '../../domain/sokoban/charts.js';
+import { Shelf } from '../../domain/sokoban/collections/shelf.js';
+import { DEFAULT_LEVEL } from '../../domain/sokoban/collections/shipped.js';
+import { Count, enumOf, Id, PAGE_ARGS } from '../api/fields.js';
+import { operation } from '../api/operation.js';
+import { LEADERBOARD_MEANING, leaderboardType } from '../games/leaderboard-types.js';
+
+@Injectable()
+export class LevelLeaderboards {
+  constructor(
+    private readonly shelf: Shelf,
+    private readonly leaderboards: Leaderboards,
+  ) {}
+
+  async list(
+    request: PageRequest & { collection: string; number: number; by: Measure },
+    caller: Player | undefined,
+  ): Promise<object> {
+    const { digest } = await this.shelf.findLevel(request.collection, request.number, caller);
+    return this.leaderboards.invoke(chartOf(request.by, digest), request, ({ first, second }) =>
+      request.by === 'moves' ? { moves: first, pushes: second } : { moves: second, pushes: first },
+    );
+  }
+}
+
+export const leaderboardOperation = operation({
+  tag: 'Sokoban',
+  summary: 'Get the leaderboard of a Sokoban level',
+  description: `${LEADERBOARD_MEANING} It belongs to the board, wherever that appears.`,
+  rest: 'GET /v1/sokoban/leaderboard',
+  graphql: 'query sokobanLeaderboard',
+  access: 'anyone',
+  args: {
+    collection: Id.default(DEFAULT_LEVEL.collection).describe('The id of the level’s collection.'),
+    number: Count.min(1).default(DEFAULT_LEVEL.number).describe('The level’s place in it.'),
+    by: enumOf('SokobanMeasure', MEASURES, 'What a solution is measured by.')
+      .default('moves')
+      .describe('What to rank by; the other breaks ties.'),
+    ...PAGE_ARGS,
+  },
+  answer: leaderboardType('Sokoban', {
+    moves: z.int().describe('The steps of the solution.'),
+    pushes: z.int().describe('Those of them that moved a box.'),
+  }),
+  using: LevelLeaderboards,
+  run: (leaderboards, { args, caller }) => leaderboards.list(args, caller),
+});
