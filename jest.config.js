@@ -18,4 +18,4 @@ const suite = (name) => ({
   testMatch: [`<rootDir>/test/${name}/**/*.test.ts`],
 });
 
-export default { testTimeout: 60_000, projects: ['unit', 'e2e', 'browser', 'corpus'].map(suite) };
+export default { testTimeout: 60_000, projects: ['unit', 'e2e', 'browser', 'corpus', 'examples'].map(suite) };

@@ -1,0 +1,18 @@
+// The public surface of `gridcade/engine`. Whatever is exported here must keep working.
+export { createPacman, createSokoban, createXonix } from './create.js';
+export { loadReplay, verifyReplay } from './replays.js';
+export type {
+  Game,
+  PacmanGame,
+  PacmanOptions,
+  SokobanGame,
+  SokobanOptions,
+  XonixGame,
+  XonixOptions,
+} from './types.js';
+
+export type { Direction, Steer } from '../domain/model/direction.js';
+export { GridcadeError } from '../domain/model/errors.js';
+export type { GameEvent } from '../domain/model/event.js';
+export type { Replay, Verdict } from '../domain/model/replay.js';
+export type { SokobanMove } from '../domain/sokoban/move.js';
