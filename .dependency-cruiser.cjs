@@ -15,6 +15,8 @@ module.exports = {
       '^src/domain/(?!model/|features/)([^/]+)/',
       '^src/domain/(model|features|$1)/|^node_modules/',
     ),
+    only('client-stands-alone', '^src/client/', '^src/client/|^node_modules/(graphql-ws|ws|@types/ws)/'),
+    only('engine-needs-no-server', '^src/engine/', '^src/(engine|domain)/|^node_modules/zod/'),
     only('runtime-knows-only-the-domain', '^src/runtime/', '^src/(runtime|domain/(model|features))/'),
     {
       name: 'infra-knows-no-nest',

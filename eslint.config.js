@@ -4,14 +4,14 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 export default defineConfig(
-  { ignores: ['dist', 'coverage'] },
+  { ignores: ['dist', 'src/client/generated', 'coverage'] },
   js.configs.recommended,
   { ignores: ['web/**'], languageOptions: { globals: globals.node } },
   { files: ['web/**'], languageOptions: { globals: globals.browser } },
   { files: ['**/*.ts'], extends: [tseslint.configs.recommended] },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   {
-    files: ['src/**/*.ts', 'ormconfig.ts'],
+    files: ['src/**/*.ts', 'web/**/*.ts', 'ormconfig.ts'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -40,12 +40,12 @@ function steer(handle: GameHandle, game: TickGame, { direction, atTick, seq }: T
   if (atTick !== undefined && origin.ranked && origin.clock === 'realtime')
     throw notAllowedInRanked('takes no atTick in real time');
   if (seq !== undefined && seq < progress.highestSeq)
-    return { outcome: { appliedAtTick: null }, ignored: true };
+    return { outcome: { appliedAtTick: null, highestSeq: progress.highestSeq }, ignored: true };
 
   const input = { atTick: game.actingTick(atTick), direction };
   game.checkRoomFor([input]);
   if (progress.status === 'paused' && direction !== 'none') startRunning(handle, game);
   game.accept([input]);
   progress.highestSeq = seq ?? progress.highestSeq;
-  return { outcome: { appliedAtTick: input.atTick } };
+  return { outcome: { appliedAtTick: input.atTick, highestSeq: progress.highestSeq } };
 }

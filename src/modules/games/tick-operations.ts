@@ -94,6 +94,7 @@ function move({ kind, Kind, title, path, game }: GameApi, steering: string): Ope
         .int()
         .nullable()
         .describe('The tick that the move acts on; null if its `seq` was too low.'),
+      highestSeq: z.int().describe('The highest `seq` that the game has seen: where to go on counting from.'),
     })
     .meta({ id: `${Kind}MoveResult`, description: 'A move that has been saved.' });
   return operation({

@@ -1,0 +1,62 @@
+// Writes src/client/generated from openapi/: the types, the routes, and what to select for a whole frame.
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createClient } from '@hey-api/openapi-ts';
+import { buildSchema, getNamedType, isEnumType, isObjectType } from 'graphql';
+
+const FOLDER = 'src/client/generated';
+const HEADER = '// Written by `npm run schemas` from openapi/. Do not edit.\n';
+
+const openapi = JSON.parse(readFileSync('openapi/openapi.json', 'utf8'));
+const schema = buildSchema(readFileSync('openapi/schema.graphql', 'utf8'));
+const capitalised = (name) => name[0].toUpperCase() + name.slice(1);
+
+const operations = Object.entries(openapi.paths)
+  .flatMap(([path, methods]) => Object.entries(methods).map(([method, it]) => ({ ...it, method, path })))
+  .filter(({ responses }) => !responses[200]?.content['text/event-stream']);
+
+function routeOf({ method, path, parameters }) {
+  return [method.toUpperCase(), path, parameters.some(({ name }) => name === 'Idempotency-Key')];
+}
+
+function shapeOf(type, without) {
+  if (!isObjectType(type)) return isEnumType(type) ? 'enum' : 'scalar';
+  const fields = Object.values(type.getFields()).filter(({ name }) => name !== without);
+  return Object.fromEntries(fields.map((field) => [field.name, shapeOf(getNamedType(field.type))]));
+}
+
+const kinds = openapi.components.schemas.GameKind.enum.map((kind) => {
+  const Kind = capitalised(kind);
+  const move = schema.getMutationType().getFields()[`move${Kind}`];
+  const moveInput = getNamedType(move.args.find(({ name }) => name === 'input').type).name;
+  const frame = shapeOf(schema.getType(`${Kind}Frame`));
+  return { kind, Kind, moveInput, frame, report: shapeOf(getNamedType(move.type), 'game') };
+});
+
+const lines = (items, line) => items.map((item) => `  ${line(item)}\n`).join('');
+
+await createClient({
+  input: openapi,
+  output: { path: FOLDER, header: HEADER.trim() },
+  plugins: ['@hey-api/typescript'],
+  logs: { level: 'silent', file: false },
+});
+rmSync(`${FOLDER}/index.ts`);
+writeFileSync(
+  `${FOLDER}/operations.gen.ts`,
+  `${HEADER}
+import type * as T from './types.gen.js';
+
+export interface Operations {
+${lines(operations, ({ operationId: id, summary }) => `/** ${summary}. */\n  ${id}: [T.${capitalised(id)}Data, T.${capitalised(id)}Response];`)}}
+
+/** Method, path, and whether it takes an idempotency key. */
+export const ROUTES: Record<keyof Operations, [string, string, boolean]> = {
+${lines(operations, (it) => `${it.operationId}: ${JSON.stringify(routeOf(it))},`)}};
+
+export interface Kinds {
+${lines(kinds, ({ kind, Kind, moveInput }) => `${kind}: { game: T.${Kind}Game; frame: T.${Kind}Frame; move: T.${moveInput}; report: Omit<T.${Kind}MoveResult, 'game'> };`)}}
+
+export const KINDS = {
+${lines(kinds, ({ kind, ...rest }) => `${kind}: ${JSON.stringify(rest)},`)}} as const;
+`,
+);

@@ -1,0 +1,97 @@
+import { GridcadeError, networkError } from './errors.js';
+import { type Operations, ROUTES } from './generated/operations.gen.js';
+import type { Problem } from './generated/types.gen.js';
+import { newIdempotencyKey, retrying } from './retry.js';
+
+export interface CallOptions {
+  readonly signal?: AbortSignal;
+  /** By default each call makes its own. Give one to retry safely across restarts of your program too. */
+  readonly idempotencyKey?: string;
+}
+
+/** Where to send requests, and as whom. */
+export interface Connection {
+  readonly url: string;
+  readonly token: string | undefined;
+  readonly retries: number;
+}
+
+type Part<Data, Key extends keyof Data> = [NonNullable<Data[Key]>] extends [never]
+  ? unknown
+  : NonNullable<Data[Key]>;
+
+type Body<Given> = Blob extends Given ? Given | Uint8Array | string : Given;
+
+/** As in GraphQL: the path and query parameters by name, and the body as `input`. */
+type Request<Data extends { path?: unknown; query?: unknown; body?: unknown }> = Part<Data, 'path'> &
+  Part<Data, 'query'> &
+  (undefined extends Data['body'] ? { input?: Data['body'] } : { input: Body<Data['body']> });
+
+/** Every operation, under its OpenAPI operation id. */
+export type Api = {
+  readonly [Id in keyof Operations]: (
+    ...call: object extends Request<Operations[Id][0]>
+      ? [request?: Request<Operations[Id][0]>, options?: CallOptions]
+      : [request: Request<Operations[Id][0]>, options?: CallOptions]
+  ) => Promise<Operations[Id][1]>;
+};
+
+type Parameters = Record<string, string | number | string[] | null | undefined>;
+
+export function restApi(connection: Connection): Api {
+  const methods = Object.entries(ROUTES).map(([id, route]) => [id, call.bind(undefined, connection, route)]);
+  return Object.fromEntries(methods) as Api;
+}
+
+function call(
+  { url, token, retries }: Connection,
+  [method, path, keyed]: (typeof ROUTES)[keyof Operations],
+  { input, ...parameters }: { input?: unknown } = {},
+  { signal, idempotencyKey }: CallOptions = {},
+): Promise<unknown> {
+  const isFile = typeof input === 'string' || input instanceof Blob || input instanceof Uint8Array;
+  const headers = new Headers();
+  if (token !== undefined) headers.set('authorization', `Bearer ${token}`);
+  if (keyed) headers.set('idempotency-key', idempotencyKey ?? newIdempotencyKey());
+  if (input !== undefined)
+    headers.set('content-type', isFile ? 'application/octet-stream' : 'application/json');
+  const body = isFile ? (input as Blob) : JSON.stringify(input);
+  const target = url + targetOf(path, parameters);
+  return retrying(() => send(target, { method, headers, body, signal }), retries, signal);
+}
+
+function targetOf(template: string, parameters: Parameters): string {
+  let path = template;
+  const query = new URLSearchParams();
+  for (const [name, value] of Object.entries(parameters)) {
+    if (path.includes(`{${name}}`)) path = path.replace(`{${name}}`, encodeURIComponent(String(value)));
+    else for (const each of [value ?? []].flat()) query.append(name, String(each));
+  }
+  return `${path}?${query.toString()}`.replace(/\?$/, '');
+}
+
+async function send(target: string, init: RequestInit): Promise<unknown> {
+  let response: Response;
+  let text: string;
+  try {
+    response = await fetch(target, init);
+    text = await response.text();
+  } catch (error) {
+    init.signal?.throwIfAborted();
+    throw networkError(error);
+  }
+  const type = response.headers.get('content-type') ?? '';
+  if (response.ok) return type.includes('json') ? JSON.parse(text) : text || undefined;
+
+  const { status } = response;
+  const retryAfter = Number(response.headers.get('retry-after')) || undefined;
+  if (!type.includes('problem+json')) {
+    // Not Gridcade's answer, but that of a proxy in front of it.
+    throw new GridcadeError(status >= 500 ? 'UNAVAILABLE' : 'INTERNAL', `The answer was HTTP ${status}.`, {
+      status,
+      retryAfter,
+    });
+  }
+  const { code, detail, errors } = JSON.parse(text) as Problem;
+  throw new GridcadeError(code, detail, { status, errors, retryAfter });
+}

@@ -1,0 +1,24 @@
+const KEY = 'gridcade.settings';
+const DEFAULTS = { music: true, effects: true, ghostTargets: false };
+
+export type Settings = typeof DEFAULTS;
+
+function remembered(): Partial<Settings> {
+  try {
+    return JSON.parse(localStorage.getItem(KEY) ?? '{}') as Partial<Settings>;
+  } catch {
+    return {};
+  }
+}
+
+const current: Settings = { ...DEFAULTS, ...remembered() };
+
+/** Always up to date: read a setting when it is needed. */
+export const settings: Readonly<Settings> = current;
+
+export function changeSetting(name: keyof Settings, value: boolean): void {
+  current[name] = value;
+  localStorage.setItem(KEY, JSON.stringify(current));
+}
+
+export const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');

@@ -1,0 +1,18 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vite';
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const server = process.env.GRIDCADE_URL ?? 'http://127.0.0.1:8080';
+
+export default defineConfig(({ command }) => ({
+  root: here('.'),
+  base: command === 'build' ? '/static/arcade/' : '/',
+  resolve: { alias: { 'gridcade/client': here('../../src/client/index.ts') } },
+  // Only Node ever loads ws.
+  build: {
+    outDir: here('../../dist/public/arcade'),
+    emptyOutDir: true,
+    rolldownOptions: { external: ['ws'] },
+  },
+  server: { host: '127.0.0.1', proxy: { '/v1': server, '/graphql': { target: server, ws: true } } },
+}));
