@@ -25,7 +25,7 @@ export class PastFrames {
     const place = placeIn(request.after);
     // A cursor holds how many frames came before and where they began, so `from` need not be repeated.
     const [skipped, from] = place ? [place.order, Number(place.id)] : [0, request.from];
-    if (!Number.isInteger(skipped + from) || from < 0)
+    if (place && !(Number.isInteger(skipped + from) && from >= 0 && from <= end))
       throw invalidField('after', 'This is not a cursor of this list.');
     positionIn(source, 'from', from);
     const spacing = source.rules.pace === 'tick' ? TICKS_PER_SECOND / request.rate : 1;
