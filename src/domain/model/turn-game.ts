@@ -1,3 +1,4 @@
+import { GridcadeError, invalidField } from './errors.js';
 import type { GameEvent } from './event.js';
 import type { LogEntry, SavedGame } from './game-record.js';
 import { Game } from './game.js';
@@ -38,9 +39,7 @@ export class TurnGame extends Game {
 
   *follow(inputs: readonly unknown[], _position: number, events?: GameEvent[]): Work<void> {
     for (const [index, input] of inputs.entries()) {
-      const { played } = this.play(input, events ?? []);
-      if (JSON.stringify(played) !== JSON.stringify(input))
-        throw new IllegalInput(`inputs.${index} cannot be played as written`);
+      this.playAsWritten(input, `inputs.${index}`, events ?? []);
       yield;
     }
   }
@@ -59,6 +58,17 @@ export class TurnGame extends Game {
 
   protected snapshotState(): unknown {
     return this.engine.snapshot();
+  }
+
+  private playAsWritten(input: unknown, path: string, events: GameEvent[]): void {
+    try {
+      if (JSON.stringify(this.play(input, events).played) !== JSON.stringify(input))
+        throw new IllegalInput(`${path} cannot be played as written`);
+    } catch (error) {
+      // The rules name a field of the move, but not which of many moves it was.
+      const fault = error instanceof GridcadeError ? error.errors[0] : undefined;
+      throw fault ? invalidField(`${path}.${fault.path}`, fault.message) : error;
+    }
   }
 
   private play(move: unknown, events: GameEvent[]): Turn<unknown, unknown> {
