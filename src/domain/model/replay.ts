@@ -58,6 +58,10 @@ export function* readReplay(file: unknown, rulebook: Rulebook): Work<Script> {
     z.object({ kind: z.string().max(100), rulesVersion: z.int().min(1) }),
     file,
   );
+  if (!rulebook.kinds.includes(kind))
+    throw invalidReplay(
+      `Its kind is ${JSON.stringify(kind)}, and this release knows ${rulebook.kinds.join(', ')}.`,
+    );
   const rules = rulebook.find(kind, rulesVersion);
   if (!rules)
     throw invalidReplay(
