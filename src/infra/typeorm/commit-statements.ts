@@ -38,10 +38,12 @@ const PROGRESS = Object.keys({
 const OVERWRITE_SNAPSHOT = `ON CONFLICT (game_id) DO UPDATE
   SET format = excluded.format, log_length = excluded.log_length, state = excluded.state`;
 
-function keepTheBetter(table: string, ...others: string[]): string {
-  const assignments = ['first', 'second', ...others].map((column) => `${column} = excluded.${column}`);
+function keepTheBetter(table: string, tieBreakers: string[] = []): string {
+  const columns = ['first', 'second', ...tieBreakers];
+  const assignments = columns.map((column) => `${column} = excluded.${column}`);
+  const rowOf = (source: string): string => columns.map((column) => `${source}.${column}`).join(', ');
   return `ON CONFLICT (player_id, chart) DO UPDATE SET ${assignments.join(', ')}
-    WHERE (excluded.first, excluded.second) < (${table}.first, ${table}.second)`;
+    WHERE (${rowOf('excluded')}) < (${rowOf(table)})`;
 }
 
 /** Writes a batch of commits with at most one statement per table. */
@@ -74,7 +76,7 @@ export class CommitStatements {
     this.addReceipts = bulkInsert(database, ReceiptEntity);
     this.putBests = bulkInsert(database, BestEntity, keepTheBetter('bests'));
     this.addResults = bulkInsert(database, ResultEntity);
-    this.putStandings = bulkInsert(database, StandingEntity, keepTheBetter('standings', 'game_id', 'at'));
+    this.putStandings = bulkInsert(database, StandingEntity, keepTheBetter('standings', ['at', 'game_id']));
   }
 
   async run(runner: QueryRunner, commits: readonly Commit[]): Promise<void> {
@@ -122,7 +124,8 @@ function resultsOf(commits: readonly Commit[]): ResultRow[] {
 /** One row per player and chart, since a statement may change a row only once. */
 function bestOf(results: readonly ResultRow[]): ResultRow[] {
   const bests = new Map<string, ResultRow>();
-  for (const result of results) {
+  // Earliest first, as a batch is in no such order and a tie keeps the one already found.
+  for (const result of [...results].sort((a, b) => a.at - b.at)) {
     const slot = `${result.playerId} ${result.chart}`;
     if (beats(result, bests.get(slot))) bests.set(slot, result);
   }
