@@ -24,6 +24,9 @@ const INPUTS = {
   stepPacman: [{ ticks: 1 }, '{ticks: 1}'],
   moveXonix: [{ direction: 'up' }, '{direction: UP}'],
   stepXonix: [{ ticks: 1 }, '{ticks: 1}'],
+  simulateSokoban: [{ direction: 'up' }, '{direction: UP}'],
+  simulatePacman: [{ ticks: 1 }, '{ticks: 1}'],
+  simulateXonix: [{ ticks: 1 }, '{ticks: 1}'],
   hintSokoban: [{ maxMs: 1 }, '{maxMs: 1}'],
 };
 
@@ -73,8 +76,8 @@ describe.each(ON_A_GAME)('$operationId', (operation) => {
       const strangers = { other: await tryAs(other), nobody: await tryAs(server.anonymous) };
       expect(await owner.read(game)).toEqual(game);
 
-      const rules =
-        method === 'GET' ? READING : /\/(hint|forks|simulations)$/.test(path) ? STUDYING : WRITING;
+      const reads = method === 'GET' || path.endsWith('/simulations');
+      const rules = reads ? READING : /\/(hint|forks)$/.test(path) ? STUDYING : WRITING;
       expect({ ...strangers, owner: await tryAs(owner) }).toEqual(rules[visibility]);
     });
 

@@ -103,6 +103,26 @@ export function storageContract(open: () => Promise<Storage>) {
       expect(await listed({ kind: 'pacman', statuses: ['won', 'playing'] })).toEqual(['a', 'd']);
     });
 
+    it('lists as live the public games that run in real time, or are in play and lately written to', async () => {
+      const shared = (id: string, clock: string, updatedAt: number, progress = {}) =>
+        created(id, { clock }, { visibility: 'public', revision: 1, updatedAt, ...progress });
+      const live = async (range = {}) =>
+        (await games.listLive(5, { limit: 9, ...range })).map(({ origin }) => origin.id);
+      await games.store([
+        shared('running', 'realtime', 1),
+        shared('stepped', 'stepped', 6),
+        shared('turn', 'turn', 7),
+        shared('idle', 'stepped', 5),
+        shared('untouched', 'turn', 9, { revision: 0 }),
+        shared('won', 'turn', 9, { status: 'won' }),
+        shared('paused', 'realtime', 9, { status: 'paused' }),
+        shared('hidden', 'realtime', 9, { visibility: 'private' }),
+        shared('hidden-turn', 'turn', 9, { visibility: 'private' }),
+      ]);
+      expect(await live()).toEqual(['turn', 'stepped', 'running']);
+      expect(await live({ after: { updatedAt: 7, id: 'turn' }, limit: 1 })).toEqual(['stepped']);
+    });
+
     it('deletes a game with its log, and keeps the receipt for that', async () => {
       await games.store([created('a'), created('b')]);
       await games.store([next(created('a'), { entries: [entry(0)] })]);
@@ -158,6 +178,58 @@ export function storageContract(open: () => Promise<Storage>) {
       await games.delete('d', null);
       expect(await storage.bests.get('ann', ['c', 'other'])).toEqual([mark(5, 6)]);
       expect(await storage.bests.get('bob', ['c'])).toEqual([]);
+    });
+  });
+
+  describe('standings', () => {
+    const ended = (
+      id: string,
+      playerId: string,
+      [first, second]: number[],
+      updatedAt: number,
+      ranked = true,
+    ) => ({
+      ...created(id, { playerId, ranked }, { updatedAt }),
+      marks: [{ chart: 'c', first, second }],
+    });
+    const standing = async (skip = 0, limit = 9) =>
+      (await storage.standings.list('c', skip, limit)).map(({ gameId }) => gameId);
+
+    it('gives each player’s best ranked game on a chart, best first', async () => {
+      await games.store([ended('a', 'ann', [-5, 0], 1), ended('b', 'bob', [-9, 2], 2)]);
+      await games.store([ended('c', 'ann', [-9, 1], 3.5), ended('unranked', 'bob', [-99, 0], 4, false)]);
+      expect(await standing()).toEqual(['c', 'b']);
+      expect(await standing(1)).toEqual(['b']);
+      expect(await storage.standings.list('c', 0, 1)).toEqual([
+        { player: { id: 'ann', name: 'Player ann' }, gameId: 'c', first: -9, second: 1, at: 3.5 },
+      ]);
+      expect(await storage.standings.list('other', 0, 9)).toEqual([]);
+    });
+
+    it('gives a tie to the earlier game, in whatever order they were stored', async () => {
+      await games.store([
+        ended('a', 'ann', [1, 1], 4),
+        ended('b', 'ann', [1, 1], 3),
+        ended('c', 'bob', [1, 1], 2),
+      ]);
+      expect(await standing()).toEqual(['c', 'b']);
+      await games.store([ended('d', 'ann', [1, 1], 1)]);
+      await games.store([ended('e', 'ann', [1, 1], 5)]);
+      expect(await standing()).toEqual(['d', 'c']);
+    });
+
+    it('falls back on the next best when a game is deleted, and forgets a deleted player', async () => {
+      await games.store([1, 3, 4].map((mark) => ended(`a${mark}`, 'ann', [mark, 0], 1)));
+      await games.store([ended('b', 'bob', [2, 0], 1)]);
+      await games.delete('a1', null);
+      expect(await standing()).toEqual(['b', 'a3']);
+      await storage.players.delete('ann');
+      expect(await standing()).toEqual(['b']);
+    });
+
+    it('ranks nothing of a batch that fails', async () => {
+      await expect(games.store([ended('a', 'ann', [1, 0], 1), next(created('missing'))])).rejects.toThrow();
+      expect(await standing()).toEqual([]);
     });
   });
 
