@@ -1,0 +1,63 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from '@jest/globals';
+import { RULEBOOK } from '../../src/domain/games.js';
+import type { GameEvent } from '../../src/domain/model/event.js';
+import { readReplay, startOf, verifyReplay } from '../../src/domain/model/replay.js';
+import { finish } from '../../src/domain/model/work.js';
+import { FRUIT_KINDS, GHOST_NAMES, PACMAN_EVENTS } from '../../src/domain/pacman/view.js';
+import { SOKOBAN_EVENTS } from '../../src/domain/sokoban/view.js';
+import { XONIX_EVENTS } from '../../src/domain/xonix/view.js';
+
+// These files pin rules version 1. If one fails, players' saved games would change too: add a new version of the
+// rules, and never record the file again.
+const golden = (name: string) => JSON.parse(readFileSync(`test/golden/${name}.json`, 'utf8'));
+
+const each = (type: string, subjects: readonly string[]) => subjects.map((subject) => `${type} ${subject}`);
+
+function happeningsIn(name: string) {
+  const script = finish(readReplay(golden(name), RULEBOOK));
+  const events: GameEvent[] = [];
+  finish(startOf(script).follow(script.inputs, Number(script.result.tick), events));
+  return events.flatMap(({ type, subject }) => [type, `${type} ${subject}`]);
+}
+
+describe.each([
+  // A deadlock cannot be undone within one line, so it has a file of its own.
+  { kind: 'sokoban', files: ['sokoban', 'sokoban-deadlock'], expected: [...SOKOBAN_EVENTS] },
+  {
+    kind: 'pacman',
+    files: ['pacman'],
+    expected: [
+      ...PACMAN_EVENTS,
+      ...each('fruit_eaten', FRUIT_KINDS),
+      ...each('ghost_eaten', GHOST_NAMES),
+      ...each('life_lost', GHOST_NAMES),
+    ],
+  },
+  {
+    kind: 'xonix',
+    files: ['xonix'],
+    expected: [
+      ...XONIX_EVENTS,
+      ...each('gift_collected', ['life', 'time', 'freeze', 'shield', 'killer']),
+      ...each('life_lost', ['ball', 'drifter', 'chaser', 'custom', 'trail', 'time']),
+    ],
+  },
+])('the golden play of $kind', ({ kind, files, expected }) => {
+  it.each(files)('in %s.json leads where it always has', (name) => {
+    const replay = golden(name);
+
+    expect(replay).toMatchObject({ format: 1, kind, rulesVersion: 1 });
+    expect(finish(verifyReplay(replay, RULEBOOK))).toEqual({
+      valid: true,
+      result: replay.result,
+      mismatch: null,
+    });
+  });
+
+  it('meets every rule that has an event', () => {
+    const seen = new Set(files.flatMap(happeningsIn));
+
+    expect(expected.filter((happening) => !seen.has(happening))).toEqual([]);
+  });
+});
