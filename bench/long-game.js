@@ -9,7 +9,13 @@ import { guest, startGridcade } from './lib/gridcade.js';
 const HOUR = 216_000;
 const TICKS_A_REQUEST = 36_000;
 // The ten standard stages are over in minutes, so this game has a hundred long ones.
-const stages = Array(100).fill({ ...STANDARD_STAGES[1], seconds: 600, targetPercent: 96 });
+const stages = Array(100).fill({
+  ...STANDARD_STAGES[1],
+  width: 48,
+  height: 48,
+  seconds: 600,
+  targetPercent: 99,
+});
 const SETUPS = { pacman: { lives: 99 }, xonix: { seed: 1, lives: 9, stages } };
 
 const server = await startGridcade();
