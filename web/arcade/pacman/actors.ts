@@ -1,0 +1,109 @@
+import type { Ghost, PacmanState } from 'gridcade/client';
+import { chevron, type Context, place, ring, type Sprite, stroke } from '../realtime/draw.js';
+import { clamp, lerp, type Point } from '../realtime/geometry.js';
+import type { Picture } from '../realtime/scene.js';
+import { reducedMotion, settings } from '../settings.js';
+import { FRUIT } from './fruit.js';
+import { centreOf, TILE, VIEW } from './maze.js';
+import {
+  dyingSprite,
+  eyesSprite,
+  frightenedSprite,
+  GHOST_COLOURS,
+  ghostSprite,
+  pacmanSprite,
+  WIDEST_BITE,
+  YELLOW,
+} from './sprites.js';
+
+const RADIUS = 6.4;
+/** All stand still this long after a death or the last dot, before anything else is shown. */
+export const STANDSTILL_TICKS = 60;
+const DYING_TICKS = 110;
+const FLASH_TICKS = 14;
+const PIXELS_PER_BITE = 12;
+/** No actor is faster, so a longer way was a leap: through the tunnel, or back to the start. */
+const MAX_PIXELS_PER_TICK = 3;
+
+export const phaseTicksOf = ({ from, tick }: Picture<'pacman'>): number =>
+  from.state.phaseTicks + tick - from.state.tick;
+
+export function drawActors(context: Context, picture: Picture<'pacman'>): void {
+  const { phase, fruit } = picture.from.state;
+  if (phase === 'over') return;
+  if (fruit) place(context, spot(fruit), RADIUS, FRUIT[fruit.kind]);
+  drawPacman(context, picture);
+  const isEnding = phase === 'dying' || phase === 'level_clear';
+  if (!isEnding || phaseTicksOf(picture) < STANDSTILL_TICKS) drawGhosts(context, picture);
+}
+
+function drawPacman(context: Context, picture: Picture<'pacman'>): void {
+  const { pacman, phase, freezeTicks } = picture.from.state;
+  // The points for the ghost take his place.
+  if (freezeTicks > 0) return;
+  const at = glide(picture, pacman, picture.to.state.pacman);
+  const dying = (phaseTicksOf(picture) - STANDSTILL_TICKS) / DYING_TICKS;
+  if (phase === 'dying' && dying > 0) {
+    if (dying < 1) place(context, at, RADIUS, dyingSprite(dying));
+    return;
+  }
+
+  // Chomping by distance, he stops when a wall stops him.
+  const chomp = 0.08 + 0.92 * Math.abs(Math.sin(((at.x + at.y) / PIXELS_PER_BITE) * Math.PI));
+  const bite = phase === 'level_clear' ? 0 : WIDEST_BITE * (phase === 'play' ? chomp : 0.7);
+  place(context, at, RADIUS, pacmanSprite(pacman.direction, bite));
+
+  const held = pacman.heldDirection;
+  const turn = picture.pressed ?? (held === pacman.direction ? 'none' : held);
+  if (turn !== 'none') place(context, at, RADIUS, chevron(turn, YELLOW));
+}
+
+function drawGhosts(context: Context, picture: Picture<'pacman'>): void {
+  const { state } = picture.from;
+  state.ghosts.forEach((ghost, index) => {
+    if (isBeingEaten(ghost, state)) return;
+    const at = glide(picture, ghost, picture.to.state.ghosts[index] ?? ghost);
+    if (settings.ghostTargets && state.phase === 'play') drawTarget(context, ghost, at);
+    place(context, at, RADIUS, spriteOf(ghost, state, picture.tick));
+  });
+}
+
+function isBeingEaten({ frightened, state, tile }: Ghost, { freezeTicks, pacman }: PacmanState): boolean {
+  return (
+    freezeTicks > 0 &&
+    frightened &&
+    state === 'outside' &&
+    tile.x === pacman.tile.x &&
+    tile.y === pacman.tile.y
+  );
+}
+
+function spriteOf(ghost: Ghost, { frightTicks }: PacmanState, tick: number): Sprite {
+  if (ghost.state === 'eyes' || ghost.state === 'entering') return eyesSprite(ghost.direction);
+  if (!ghost.frightened) return ghostSprite(ghost.name, ghost.direction, tick);
+  const isPaleTurn = reducedMotion.matches || Math.floor(frightTicks / FLASH_TICKS) % 2 === 0;
+  return frightenedSprite(ghost.flashing && isPaleTurn, tick);
+}
+
+/** A target off the board is shown at the nearest edge. */
+function drawTarget(context: Context, { name, target }: Ghost, from: Point): void {
+  if (!target) return;
+  const centre = centreOf(target);
+  const x = clamp(centre.x, VIEW.x + TILE / 2, VIEW.x + VIEW.width - TILE / 2);
+  const y = clamp(centre.y, VIEW.y + TILE / 2, VIEW.y + VIEW.height - TILE / 2);
+  const colour = GHOST_COLOURS[name];
+  stroke(context, `${colour}80`, 0.6, `M${from.x} ${from.y} L${x} ${y}`);
+  place(context, { x, y }, TILE / 2, () => {
+    ring(context, colour, 0.7, 0.2);
+    stroke(context, colour, 0.2, 'M-1 0h.6 M1 0h-.6 M0 -1v.6 M0 1v-.6');
+  });
+}
+
+function glide({ from, to, blend }: Picture<'pacman'>, start: Point, end: Point): Point {
+  const reach = MAX_PIXELS_PER_TICK * (to.state.tick - from.state.tick);
+  const leaps = from.state.phase !== 'play' || Math.hypot(end.x - start.x, end.y - start.y) > reach;
+  return spot(leaps ? start : { x: lerp(start.x, end.x, blend), y: lerp(start.y, end.y, blend) });
+}
+
+/** The game counts a tile's centre one pixel left of its middle. */
+const spot = ({ x, y }: Point): Point => ({ x: x + 1, y });

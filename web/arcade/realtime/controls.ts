@@ -1,0 +1,44 @@
+import { GridcadeError, type LiveGame, type Steer } from 'gridcade/client';
+import type { Arcade, View } from '../cabinet.js';
+import { type Child, h } from '../dom.js';
+import { listenToKeys, listenToSwipes, pad } from './inputs.js';
+import type { RealtimeKind, RealtimeScene } from './scene.js';
+
+export const DIRECTIONS: readonly Steer[] = ['up', 'left', 'right', 'down'];
+
+interface Options {
+  readonly steers: readonly Steer[];
+  /** Asked once for each press, which is dropped on a no. */
+  readonly admit?: (steer: Steer) => boolean;
+  readonly extra?: Child;
+}
+
+export function realtimeControls<K extends RealtimeKind>(
+  arcade: Arcade,
+  live: LiveGame<K>,
+  scene: RealtimeScene<K>,
+  { steers, admit = () => true, extra }: Options,
+): View {
+  const listening = new AbortController();
+  const { signal } = listening;
+
+  const onSteer = (steer: Steer): void => {
+    if (live.status === 'won' || live.status === 'lost' || !admit(steer)) return;
+    if (steer !== 'none') scene.acknowledge(steer);
+    live.move(steer).catch((error: unknown) => {
+      if (!signal.aborted && isWorthShowing(error)) arcade.fail(error);
+    });
+  };
+  listenToKeys(steers, onSteer, signal);
+  listenToSwipes(scene.element, onSteer, signal);
+
+  return {
+    element: h('div', { className: 'realtime-controls' }, pad(steers, onSteer), extra),
+    dispose: () => listening.abort(),
+  };
+}
+
+/** The screen already tells of a game that is over and of a lost connection. */
+function isWorthShowing(error: unknown): boolean {
+  return !(error instanceof GridcadeError && ['GAME_OVER', 'NETWORK'].includes(error.code));
+}

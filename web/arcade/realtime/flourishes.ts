@@ -1,0 +1,36 @@
+import { reducedMotion } from '../settings.js';
+import { caption, type Context, place } from './draw.js';
+import type { Point } from './geometry.js';
+
+/** Draws a passing effect, whose `age` goes from 0 to 1. */
+export type Flourish = (context: Context, age: number) => void;
+
+/** Runs by the wall clock, so that a flourish also plays out after a game's last tick. */
+export class Flourishes {
+  private running: { draw: Flourish; startMs: number; durationMs: number }[] = [];
+
+  add(durationMs: number, draw: Flourish): void {
+    this.running.push({ draw, startMs: performance.now(), durationMs });
+  }
+
+  clear(): void {
+    this.running = [];
+  }
+
+  draw(context: Context): void {
+    const nowMs = performance.now();
+    this.running = this.running.filter((it) => nowMs < it.startMs + it.durationMs);
+    for (const { draw, startMs, durationMs } of this.running) {
+      context.save();
+      draw(context, (nowMs - startMs) / durationMs);
+      context.restore();
+    }
+  }
+}
+
+export function risingWords(words: string, colour: string, { x, y }: Point, size: number): Flourish {
+  return (context, age) => {
+    const rise = reducedMotion.matches ? 0 : 2 * size * age;
+    place(context, { x, y: y - rise }, size, caption(words, colour), 1 - age ** 4);
+  };
+}

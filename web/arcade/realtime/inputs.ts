@@ -1,0 +1,77 @@
+import type { Direction, Steer } from 'gridcade/client';
+import { h } from '../dom.js';
+import type { Point } from './geometry.js';
+
+/** By position, so that WASD is the same four keys in every layout. */
+const KEYS: Readonly<Record<string, Steer>> = {
+  ArrowUp: 'up',
+  ArrowLeft: 'left',
+  ArrowDown: 'down',
+  ArrowRight: 'right',
+  KeyW: 'up',
+  KeyA: 'left',
+  KeyS: 'down',
+  KeyD: 'right',
+  Space: 'none',
+};
+const USES_EVERY_KEY = 'dialog, select, textarea, [contenteditable], input:not([type=checkbox])';
+const USES_SPACE = `${USES_EVERY_KEY}, button, input, summary`;
+const SWIPE_PIXELS = 18;
+
+type OnSteer = (steer: Steer) => void;
+
+export function listenToKeys(steers: readonly Steer[], onSteer: OnSteer, signal: AbortSignal): void {
+  const onKey = (event: KeyboardEvent): void => {
+    const steer = KEYS[event.code];
+    if (!steer || !steers.includes(steer) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const owners = steer === 'none' ? USES_SPACE : USES_EVERY_KEY;
+    if (event.target instanceof Element && event.target.closest(owners)) return;
+    event.preventDefault();
+    // A key still held after a capture or a lost life must not send the player off again.
+    if (!event.repeat) onSteer(steer);
+  };
+  document.addEventListener('keydown', onKey, { signal });
+}
+
+/** A finger can stay down and trace one turn after another. */
+export function listenToSwipes(surface: HTMLElement, onSteer: OnSteer, signal: AbortSignal): void {
+  let anchor: Point = { x: 0, y: 0 };
+  let last: Direction | undefined;
+  const onDown = (event: PointerEvent): void => {
+    anchor = event;
+    last = undefined;
+  };
+  const onMove = (event: PointerEvent): void => {
+    const [dx, dy] = [event.x - anchor.x, event.y - anchor.y];
+    if (!event.isPrimary || event.buttons === 0 || Math.hypot(dx, dy) < SWIPE_PIXELS) return;
+    const direction = directionOf(dx, dy);
+    if (direction !== last) onSteer(direction);
+    anchor = event;
+    last = direction;
+  };
+  surface.addEventListener('pointerdown', onDown, { signal });
+  surface.addEventListener('pointermove', onMove, { signal });
+  surface.classList.add('swipeable');
+  signal.addEventListener('abort', () => surface.classList.remove('swipeable'));
+}
+
+function directionOf(dx: number, dy: number): Direction {
+  if (Math.abs(dx) > Math.abs(dy)) return dx > 0 ? 'right' : 'left';
+  return dy > 0 ? 'down' : 'up';
+}
+
+export function pad(steers: readonly Steer[], onSteer: OnSteer): HTMLElement {
+  const buttons = steers.map((steer) =>
+    h('button', {
+      type: 'button',
+      value: steer,
+      ariaLabel: steer === 'none' ? 'Stop' : `Steer ${steer}`,
+      onpointerdown: () => onSteer(steer),
+      // A click that no pointer made comes from a keyboard or a screen reader.
+      onclick: (event) => {
+        if (event.detail === 0) onSteer(steer);
+      },
+    }),
+  );
+  return h('div', { className: 'realtime-pad', role: 'group', ariaLabel: 'Steering' }, ...buttons);
+}

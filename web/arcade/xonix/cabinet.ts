@@ -1,0 +1,48 @@
+import type { Cabinet } from '../cabinet.js';
+import { DIRECTIONS, realtimeControls } from '../realtime/controls.js';
+import { realtimeLobby } from '../realtime/lobby.js';
+import { type RealtimeScene, realtimeScene } from '../realtime/scene.js';
+import { refuseAboutTurns } from './about-turn.js';
+import { instructions } from './instructions.js';
+import { XonixPainter } from './painter.js';
+import { xonixPanel } from './panel.js';
+
+const STANDARD_STAGES = 10;
+
+export const xonix: Cabinet<'xonix', RealtimeScene<'xonix'>> = {
+  kind: 'xonix',
+  title: 'Xonix',
+  tagline: 'Fence off the field before anything cuts your trail.',
+  instructions,
+
+  scene: ({ backdrop }) =>
+    realtimeScene<'xonix'>({
+      label: 'The Xonix field',
+      backdrop,
+      painter: new XonixPainter(),
+      panel: xonixPanel,
+      sounds: {
+        area_captured: 'capture',
+        gift_appeared: 'giftAppeared',
+        gift_collected: 'gift',
+        enemy_killed: 'kill',
+        life_lost: 'death',
+        stage_cleared: 'cleared',
+        game_over: 'gameOver',
+      },
+    }),
+
+  controls: (arcade, _game, live, scene) =>
+    realtimeControls(arcade, live, scene, { steers: [...DIRECTIONS, 'none'], admit: refuseAboutTurns(live) }),
+
+  lobby: (arcade) =>
+    realtimeLobby(arcade, {
+      round: 'Stage',
+      rounds: STANDARD_STAGES,
+      create: ({ start, ...choice }) =>
+        arcade.gridcade.api.createXonixGame({ input: { ...choice, startStage: start } }),
+    }),
+
+  summary: ({ state }) =>
+    `Stage ${state.stage} of ${state.stageCount} · ${state.score.toLocaleString('en')} points`,
+};

@@ -1,0 +1,76 @@
+import type { XonixEvent } from 'gridcade/client';
+import type { Moment } from '../cabinet.js';
+import { place, ring } from '../realtime/draw.js';
+import { type Flourish, type Flourishes, risingWords } from '../realtime/flourishes.js';
+import { clamp, type Point } from '../realtime/geometry.js';
+import { reducedMotion } from '../settings.js';
+import { cellsOf, columnsOf } from './field.js';
+import { TRAIL_COLOUR } from './sprites.js';
+
+const RED = '#ff5148';
+const CAUSES: Readonly<Record<string, string>> = { time: 'OUT OF TIME', trail: 'CROSSED YOUR TRAIL' };
+
+/** Shows what an event did, and where. */
+export function celebrate(
+  flourishes: Flourishes,
+  event: XonixEvent,
+  { board }: Moment<'xonix'>,
+  before: Moment<'xonix'>,
+): void {
+  const [columns, rows] = [columnsOf(before.board), before.board.length];
+  const { player, stage } = before.state;
+  const at = { x: (event.x ?? player.x) + 0.5, y: (event.y ?? player.y) + 0.5 };
+  const size = columns / 55;
+  const note = (words: string, colour: string): void => {
+    const inside = { x: clamp(at.x, 5 * size, columns - 5 * size), y: clamp(at.y - 1, 4 * size, rows) };
+    flourishes.add(1100, risingWords(words, colour, inside, size));
+  };
+  const announce = (words: string, colour: string): void =>
+    flourishes.add(1800, risingWords(words, colour, { x: columns / 2, y: rows / 2 }, 2 * size));
+
+  switch (event.type) {
+    case 'area_captured': {
+      const gained = cellsOf(board, '#').filter(({ x, y }) => before.board[y]?.[x] !== '#');
+      if (!reducedMotion.matches) flourishes.add(550, afterglow(gained, '#d8ffff'));
+      if (event.points) note(`+${event.points.toLocaleString('en')}`, '#fff');
+      break;
+    }
+    case 'gift_appeared':
+      flourishes.add(700, ripple(at, '#fff'));
+      break;
+    case 'gift_collected':
+      note(event.subject?.toUpperCase() ?? '', TRAIL_COLOUR);
+      break;
+    case 'enemy_killed':
+      flourishes.add(500, ripple(at, TRAIL_COLOUR));
+      note(`+${event.points ?? 0}`, TRAIL_COLOUR);
+      break;
+    case 'life_lost':
+      flourishes.add(900, afterglow(cellsOf(before.board, '+'), RED));
+      flourishes.add(900, ripple(at, RED));
+      announce(CAUSES[event.subject ?? ''] ?? 'CAUGHT', RED);
+      break;
+    case 'stage_cleared':
+      announce(`STAGE ${stage} CLEAR`, TRAIL_COLOUR);
+      break;
+    case 'game_over':
+      break;
+  }
+}
+
+function afterglow(cells: readonly Point[], colour: string): Flourish {
+  const shape = new Path2D();
+  for (const { x, y } of cells) shape.rect(x, y, 1, 1);
+  return (context, age) => {
+    context.globalAlpha = 0.8 * (1 - age) ** 2;
+    context.fillStyle = colour;
+    context.fill(shape);
+  };
+}
+
+function ripple(at: Point, colour: string): Flourish {
+  return (context, age) => {
+    const radius = reducedMotion.matches ? 2 : 1 + 3 * Math.sqrt(age);
+    place(context, at, 1, () => ring(context, colour, radius, 0.25), 1 - age);
+  };
+}

@@ -1,0 +1,58 @@
+import type { Context } from '../realtime/draw.js';
+import type { Point } from '../realtime/geometry.js';
+import { solidShape } from '../realtime/outline.js';
+import { h } from '../dom.js';
+import { INK } from './sprites.js';
+
+/** Land and open ground, kept as a picture until the land changes. */
+export class Field {
+  private readonly canvas = h('canvas');
+  private board: readonly string[] = [];
+  private cellPixels = 0;
+
+  draw(context: Context, board: readonly string[], cellPixels: number): void {
+    if (cellPixels !== this.cellPixels || !haveSameLand(board, this.board)) this.render(board, cellPixels);
+    this.board = board;
+    this.cellPixels = cellPixels;
+    context.drawImage(this.canvas, 0, 0, columnsOf(board), board.length);
+  }
+
+  private render(board: readonly string[], cellPixels: number): void {
+    const [columns, rows] = [columnsOf(board), board.length];
+    Object.assign(this.canvas, { width: columns * cellPixels, height: rows * cellPixels });
+    const context = this.canvas.getContext('2d');
+    if (!context) return;
+    context.scale(cellPixels, cellPixels);
+    context.fillStyle = INK;
+    context.fillRect(0, 0, columns, rows);
+
+    const land = solidShape(board, 0.04, 0.25);
+    const gradient = context.createLinearGradient(0, 0, columns, rows);
+    gradient.addColorStop(0, '#0e7c86');
+    gradient.addColorStop(1, '#22479e');
+    context.fillStyle = gradient;
+    context.fill(land);
+
+    context.fillStyle = '#9fc4ff12';
+    for (let x = 1; x < columns; x++) context.fillRect(x, 0, 1 / cellPixels, rows);
+    for (let y = 1; y < rows; y++) context.fillRect(0, y, columns, 1 / cellPixels);
+
+    context.strokeStyle = '#5fe6ea';
+    context.lineWidth = Math.max(0.09, 1 / cellPixels);
+    context.stroke(land);
+  }
+}
+
+export const columnsOf = (board: readonly string[]): number => board[0]?.length ?? 0;
+
+export function cellsOf(board: readonly string[], cell: '#' | '+'): Point[] {
+  return board.flatMap((row, y) =>
+    [...row.matchAll(new RegExp(`[${cell}]`, 'g'))].map(({ index: x }) => ({ x, y })),
+  );
+}
+
+function haveSameLand(a: readonly string[], b: readonly string[]): boolean {
+  const isSame = (row: string, y: number): boolean =>
+    row === b[y] || row.replaceAll('+', '.') === b[y]?.replaceAll('+', '.');
+  return a.length === b.length && a.every(isSame);
+}

@@ -1,0 +1,96 @@
+import type { XonixEffects } from 'gridcade/client';
+import type { Moment } from '../cabinet.js';
+import { chevron, type Context, disc, place, pulse, ring, type Sprite } from '../realtime/draw.js';
+import { Flourishes } from '../realtime/flourishes.js';
+import type { Point } from '../realtime/geometry.js';
+import type { Painter, Picture } from '../realtime/scene.js';
+import { celebrate } from './celebrations.js';
+import { EFFECTS } from './effects.js';
+import { cellsOf, columnsOf, Field } from './field.js';
+import { Gliders } from './gliders.js';
+import { enemySprite, GIFT_COLOURS, giftSprite, playerSprite, TRAIL_COLOUR } from './sprites.js';
+
+const PLAYER_TICKS_PER_STEP = 4;
+/** In cells: room for the pieces that overhang the border. */
+const MARGIN = 0.75;
+
+const centreOf = ({ x, y }: Point): Point => ({ x: x + 0.5, y: y + 0.5 });
+
+export class XonixPainter implements Painter<'xonix'> {
+  private readonly field = new Field();
+  private readonly gliders = new Gliders();
+  private readonly flourishes = new Flourishes();
+
+  reach(moment: Moment<'xonix'>, before: Moment<'xonix'> | undefined): void {
+    const startsAfresh =
+      before?.state.stage !== moment.state.stage || moment.events.some(({ type }) => type === 'life_lost');
+    if (startsAfresh) this.gliders.clear();
+    if (!before) return this.flourishes.clear();
+    for (const event of moment.events) celebrate(this.flourishes, event, moment, before);
+  }
+
+  paint(context: Context, picture: Picture<'xonix'>): void {
+    const { board, state } = picture.from;
+    this.field.draw(context, board, frameField(context, picture));
+    drawTrail(context, picture.from);
+    for (const gift of state.gifts) {
+      place(context, centreOf(gift), 1.05 + 0.12 * pulse(picture.tick, 60), giftSprite(gift.kind));
+    }
+    this.drawEnemies(context, picture);
+    this.drawPlayer(context, picture);
+    this.flourishes.draw(context);
+  }
+
+  private drawEnemies(context: Context, { from: { state }, tick }: Picture<'xonix'>): void {
+    for (const enemy of state.enemies) {
+      const at = centreOf(this.gliders.follow(enemy.id, enemy, enemy.period, tick));
+      place(
+        context,
+        at,
+        0.85,
+        enemySprite(enemy.kind, { x: enemy.dx, y: enemy.dy }, state.effects.freezeTicks > 0),
+      );
+    }
+  }
+
+  private drawPlayer(context: Context, { from: { state }, tick, pressed }: Picture<'xonix'>): void {
+    const at = centreOf(this.gliders.follow('player', state.player, PLAYER_TICKS_PER_STEP, tick));
+    place(context, at, 1, aura(state.effects));
+    place(context, at, 0.85, playerSprite);
+    if (pressed) place(context, at, 1, chevron(pressed, '#fff'));
+  }
+}
+
+/** A ring for each effect, which runs down with it. */
+function aura(effects: XonixEffects): Sprite {
+  return (context) => {
+    disc(context, `${TRAIL_COLOUR}30`, 0, 0, 1.2);
+    EFFECTS.filter(({ timer }) => effects[timer] > 0).forEach(({ timer, fullTicks, gift }, index) => {
+      const radius = 1.25 + 0.35 * index;
+      ring(context, `${GIFT_COLOURS[gift]}50`, radius, 0.22);
+      ring(context, GIFT_COLOURS[gift], radius, 0.22, effects[timer] / fullTicks);
+    });
+  };
+}
+
+function drawTrail(context: Context, { board, state: { player, effects } }: Moment<'xonix'>): void {
+  context.fillStyle = effects.shieldTicks > 0 ? GIFT_COLOURS.shield : TRAIL_COLOUR;
+  context.beginPath();
+  for (const { x, y } of cellsOf(board, '+')) {
+    // The player is still gliding into the newest cell.
+    if (x !== player.x || y !== player.y) context.roundRect(x + 0.12, y + 0.12, 0.76, 0.76, 0.2);
+  }
+  context.fill();
+}
+
+/** Centres the field with one unit to a cell, and answers how many whole device pixels that is. */
+function frameField(context: Context, { width, height, from: { board } }: Picture<'xonix'>): number {
+  const [columns, rows] = [columnsOf(board), board.length];
+  const cell = Math.max(
+    1,
+    Math.floor(Math.min(width / (columns + 2 * MARGIN), height / (rows + 2 * MARGIN))),
+  );
+  context.translate(Math.round((width - columns * cell) / 2), Math.round((height - rows * cell) / 2));
+  context.scale(cell, cell);
+  return cell;
+}
