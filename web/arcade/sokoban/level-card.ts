@@ -1,0 +1,31 @@
+import type { SokobanGame, SokobanLevel } from 'gridcade/client';
+import { h } from '../dom.js';
+import { thumbnail } from './thumbnail.js';
+import { counted, effort, levelName } from './words.js';
+
+export interface LevelCard {
+  readonly level: SokobanLevel;
+  readonly unfinished: SokobanGame | undefined;
+  readonly leaderboard: string | undefined;
+  readonly play: () => void;
+}
+
+export function levelCard({ level, unfinished, leaderboard, play }: LevelCard): HTMLElement {
+  const name = levelName(level);
+  const { myBest, boxCount } = level;
+  const moves = unfinished?.state.moves ?? 0;
+  return h(
+    'li',
+    { className: myBest ? 'solved' : '' },
+    h(
+      'button',
+      { onclick: play, title: name },
+      thumbnail(unfinished?.board ?? level.board),
+      h('strong', {}, name),
+      myBest && h('small', { className: 'best' }, `✓ ${effort(myBest)}`),
+      moves > 0 && h('small', { className: 'begun' }, `Continue at move ${moves}`),
+      !myBest && moves === 0 && h('small', {}, counted(boxCount, 'box', 'boxes')),
+    ),
+    leaderboard && h('a', { href: leaderboard, ariaLabel: `Leaderboard of ${name}` }, 'Leaderboard'),
+  );
+}

@@ -1,0 +1,63 @@
+import type { Api, SokobanGame, SokobanLevel } from 'gridcade/client';
+import type { Arcade } from '../cabinet.js';
+
+const PAGE_SIZE = 100;
+
+export const LOBBY_LINK = '#/new/sokoban';
+
+export function leaderboardLink(collection: string, number: number): string {
+  return `#/leaderboard/sokoban/${encodeURIComponent(collection)}/${number}`;
+}
+
+/** Every item of a list, reading no more pages than are used. */
+export async function* itemsOf<Item>(
+  read: (page: { first: number; after?: string }) => Promise<{ items: Item[]; nextCursor: string | null }>,
+): AsyncGenerator<Item> {
+  let after: string | undefined;
+  do {
+    const { items, nextCursor } = await read({ first: PAGE_SIZE, after });
+    yield* items;
+    after = nextCursor ?? undefined;
+  } while (after !== undefined);
+}
+
+export async function findLevel(
+  api: Api,
+  id: string,
+  isWanted: (level: SokobanLevel) => boolean,
+): Promise<SokobanLevel | undefined> {
+  for await (const level of itemsOf((page) => api.sokobanCollectionLevels({ id, ...page }))) {
+    if (isWanted(level)) return level;
+  }
+  return undefined;
+}
+
+export interface Choice {
+  readonly collection: string;
+  readonly number: number;
+  readonly ranked: boolean;
+}
+
+/** Last played first. */
+export async function unfinishedGames(api: Api): Promise<SokobanGame[]> {
+  const games: SokobanGame[] = [];
+  for await (const game of itemsOf((page) => api.games({ kind: 'sokoban', status: ['playing'], ...page }))) {
+    if (game.kind === 'sokoban' && !game.autopilot) games.push(game);
+  }
+  return games;
+}
+
+export function gameOf(games: readonly SokobanGame[], choice: Choice): SokobanGame | undefined {
+  return games.find(
+    ({ setup, ranked }) =>
+      setup.collection === choice.collection && setup.number === choice.number && ranked === choice.ranked,
+  );
+}
+
+/** Continues an unfinished game of the level if there is one. */
+export async function playLevel(arcade: Arcade, choice: Choice): Promise<void> {
+  const { api } = arcade.gridcade;
+  const { ranked, ...level } = choice;
+  const unfinished = gameOf(await unfinishedGames(api), choice);
+  arcade.play(unfinished ?? (await api.createSokobanGame({ input: { level, ranked } })));
+}

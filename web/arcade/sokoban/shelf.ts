@@ -1,0 +1,32 @@
+import type { Api, SokobanLevel } from 'gridcade/client';
+import { itemsOf } from './levels.js';
+
+/** A collection's levels, read only as far as they are looked at: there may be thousands. */
+export class Shelf {
+  private readonly unread: AsyncGenerator<SokobanLevel>;
+  private readonly levels: Promise<SokobanLevel | undefined>[] = [];
+
+  constructor(api: Api, id: string) {
+    this.unread = itemsOf((page) => api.sokobanCollectionLevels({ id, ...page }));
+  }
+
+  async at(index: number): Promise<SokobanLevel | undefined> {
+    while (this.levels.length <= index) {
+      this.levels.push(this.unread.next().then((next) => (next.done ? undefined : next.value)));
+    }
+    return this.levels[index];
+  }
+
+  async slice(start: number, count: number): Promise<SokobanLevel[]> {
+    const levels = await Promise.all(Array.from({ length: count }, (_, offset) => this.at(start + offset)));
+    return levels.filter((level) => level !== undefined);
+  }
+
+  /** Of the first level that is not solved, or of the first if all are. */
+  async nextIndex(): Promise<number> {
+    for (let index = 0; ; index++) {
+      const level = await this.at(index);
+      if (!level?.myBest) return level ? index : 0;
+    }
+  }
+}
