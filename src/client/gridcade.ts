@@ -43,7 +43,7 @@ export class Gridcade {
     return this.currentToken;
   }
 
-  /** As after `rotateToken`. Keeps it in the storage, and reconnects live games with it. */
+  /** Keeps it in the storage, and reconnects live games with it. Those that `rotateToken` has ended stay closed. */
   useToken(token: string): void {
     this.currentToken = token;
     this.storage?.setItem(this.storageKey, token);

@@ -16,7 +16,11 @@ interface SteerReport {
 export class Moves {
   private readonly mutation: string;
   private readonly report: Exclude<Shape, string>;
+  /** A signal for each move, since Node warns of a leak when more than ten listen to one. */
+  private readonly underWay = new Set<AbortController>();
   private seq = 0;
+  /** Behind `seq` once the server has told of a higher one. */
+  private lastSentSeq = 0;
   private lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -29,6 +33,7 @@ export class Moves {
     this.report = report;
     this.mutation = `mutation ($id: ID!, $input: ${moveInput}!, $key: String) {
       answer: move${Kind}(id: $id, input: $input, idempotencyKey: $key) ${selectionOf(report)}}`;
+    closing.addEventListener('abort', () => this.underWay.forEach((sending) => sending.abort()));
   }
 
   make(move: Move): Promise<unknown> {
@@ -37,9 +42,9 @@ export class Moves {
 
   /** Goes at once: a later direction makes an earlier one pointless, and `seq` lets the server drop that. */
   private async steer(move: Move): Promise<SteerReport> {
-    const seq = ++this.seq;
+    const seq = (this.lastSentSeq = ++this.seq);
     const report = (await this.send({ seq, ...move })) as SteerReport;
-    const isLatest = seq === this.seq;
+    const isLatest = seq === this.lastSentSeq;
     this.seq = Math.max(this.seq, report.highestSeq);
     // Ignored though nothing of ours overtook it: an earlier visit to the game counted higher.
     return report.appliedAtTick === null && isLatest && !('seq' in move) ? this.steer(move) : report;
@@ -52,15 +57,19 @@ export class Moves {
     return turn;
   }
 
-  private send(move: Move & { seq?: number }): Promise<unknown> {
+  private async send(move: Move & { seq?: number }): Promise<unknown> {
+    this.closing.throwIfAborted();
+    const sending = new AbortController();
+    const { signal } = sending;
     const input = { ...move, direction: move.direction?.toUpperCase() };
     const variables = { id: this.game.id, input, key: newIdempotencyKey() };
     const attempt = async (): Promise<unknown> => {
       let report: unknown;
-      await this.socket.subscribe(this.mutation, variables, (answer) => (report = answer), this.closing);
-      this.closing.throwIfAborted();
+      await this.socket.subscribe(this.mutation, variables, (answer) => (report = answer), signal);
+      signal.throwIfAborted();
       return inRestSpelling(report, this.report);
     };
-    return retrying(attempt, this.retries, this.closing);
+    this.underWay.add(sending);
+    return retrying(attempt, this.retries, signal).finally(() => this.underWay.delete(sending));
   }
 }

@@ -9,6 +9,7 @@ export function delayBefore(retry: number, retryAfter = 0): number {
 }
 
 export function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  if (signal?.aborted) return Promise.resolve();
   return new Promise((resolve) => {
     const wake = (): void => {
       clearTimeout(timer);

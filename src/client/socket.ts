@@ -63,8 +63,7 @@ async function connect(connection: Connection): Promise<Client> {
   let silence: ReturnType<typeof setTimeout> | undefined;
   const client: Client = createClient({
     url: `${connection.url.replace(/^http/, 'ws')}/graphql`,
-    // Node has no WebSocket of its own before version 22.
-    webSocketImpl: (globalThis as { WebSocket?: unknown }).WebSocket ?? (await import('ws')).WebSocket,
+    webSocketImpl: (globalThis as { WebSocket?: unknown }).WebSocket ?? (await webSocketForNode()),
     connectionParams: () =>
       connection.token === undefined ? {} : { authorization: `Bearer ${connection.token}` },
     retryAttempts: 0,
@@ -81,6 +80,18 @@ async function connect(connection: Connection): Promise<Client> {
     },
   });
   return client;
+}
+
+/** Node has no WebSocket of its own before version 22. */
+async function webSocketForNode(): Promise<unknown> {
+  const { WebSocket } = await import('ws');
+  return class extends WebSocket {
+    constructor(url: string, protocol: string) {
+      super(url, protocol, { handshakeTimeout: PING_MS });
+      // Closed while it connects, ws reports an error after graphql-ws has stopped listening: a crash otherwise.
+      this.on('error', () => undefined);
+    }
+  };
 }
 
 function errorFrom(cause: unknown): GridcadeError {

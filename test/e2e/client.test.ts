@@ -1,0 +1,242 @@
+// The client's types are checked as its users get them, in test/package.
+import { execFile } from 'node:child_process';
+import { promisify } from 'node:util';
+import { describe, expect, test } from '@jest/globals';
+import { type Game, Gridcade, GridcadeError, type LiveGame } from '../../src/client/index.js';
+import { useServer } from '../support/test-server.js';
+import { flakyProxy } from './flaky-proxy.js';
+import { CORRIDOR, HALL } from './levels.js';
+
+const server = useServer();
+
+async function guest(url = server.url) {
+  const gridcade = new Gridcade({ url });
+  await gridcade.signIn();
+  return gridcade;
+}
+
+/** Resolves once the game fits, whether it does already or is yet to. */
+function until(live: LiveGame, fits: () => boolean) {
+  return new Promise<void>((resolve) => {
+    const check = () => fits() && resolve();
+    live.on('frame', check);
+    live.on('connection', check);
+    check();
+  });
+}
+
+async function watching(gridcade: Gridcade, game: Game) {
+  const live = gridcade.watch(game, { rate: 60 });
+  server.closeAfterTest({ close: async () => live.close() });
+  await until(live, () => live.connection === 'live');
+  return live;
+}
+
+async function expectTrueBoard(gridcade: Gridcade, live: LiveGame) {
+  const { board, state, status, revision } = await gridcade.api.game({ id: live.id });
+  await until(live, () => live.revision === revision);
+  expect(live).toMatchObject({ board, state, status });
+}
+
+describe('signing in', () => {
+  function newStorage() {
+    const items = new Map<string, string>();
+    return { getItem: (key: string) => items.get(key) ?? null, setItem: items.set.bind(items) };
+  }
+
+  test('makes a guest, who is the same player at the next visit', async () => {
+    const storage = newStorage();
+    const ann = await new Gridcade({ url: server.url, storage }).signIn('Ann');
+
+    expect(ann.name).toBe('Ann');
+    expect(await new Gridcade({ url: `${server.url}/`, storage }).signIn('Bob')).toEqual(ann);
+  });
+
+  test('replaces a token that the server does not know', async () => {
+    const storage = newStorage();
+    const bob = await new Gridcade({ url: server.url, storage, token: 'forgotten' }).signIn('Bob');
+
+    expect(await new Gridcade({ url: server.url, storage }).api.me()).toEqual(bob);
+  });
+
+  test('keeps the token when the server cannot be reached', async () => {
+    const proxy = await flakyProxy(server);
+    const gridcade = new Gridcade({ url: proxy.url, retries: 0, token: (await guest()).token });
+    const { token } = gridcade;
+    proxy.loseAnswerWith('HTTP');
+
+    await expect(gridcade.signIn()).rejects.toMatchObject({ code: 'NETWORK', status: 0 });
+    expect(gridcade.token).toBe(token);
+  });
+});
+
+describe('calls', () => {
+  test('a refusal is a typed error that names the fields at fault', async () => {
+    const refusal = (await guest()).api.createPacmanGame({ input: { lives: -1 } });
+
+    await expect(refusal).rejects.toBeInstanceOf(GridcadeError);
+    await expect(refusal).rejects.toMatchObject({
+      code: 'INVALID_INPUT',
+      status: 400,
+      errors: [{ path: 'lives' }],
+    });
+  });
+
+  test('a write whose answer is lost is retried, and applied once', async () => {
+    const proxy = await flakyProxy(server);
+    const { api } = await guest(proxy.url);
+    proxy.loseAnswerWith('201 Created');
+
+    const { id } = await api.createXonixGame();
+
+    expect(proxy.lostAnswers).toBe(1);
+    expect((await api.games({ kind: 'xonix', status: ['playing', 'paused'] })).items).toMatchObject([{ id }]);
+  });
+
+  test('a signal gives up a call', async () => {
+    const { api } = await guest();
+
+    await expect(api.me({}, { signal: AbortSignal.abort('enough') })).rejects.toBe('enough');
+  });
+
+  const { text } = CORRIDOR.level;
+  test.each([
+    ['text', text],
+    ['bytes', new TextEncoder().encode(text)],
+    ['a Blob', new Blob([text])],
+  ])('levels uploaded as %s are exported again', async (_, input) => {
+    const { api } = await guest();
+    const { id } = await api.importSokobanCollection({ input });
+
+    expect(await api.sokobanCollectionExport({ id, format: 'xsb' })).toContain(text);
+    expect(await api.deleteSokobanCollection({ id })).toBeUndefined();
+  });
+});
+
+describe('a live game', () => {
+  test.each([
+    ['createPacmanGame', 'left'],
+    ['createXonixGame', 'down'],
+  ] as const)('from %s holds the true board', async (create, direction) => {
+    const gridcade = await guest();
+    const game = await gridcade.api[create]();
+    const live = await watching(gridcade, game);
+
+    await live.move(direction);
+    await server.passTicks(game.kind === 'pacman' ? 300 : 20);
+    await gridcade.api.pauseGame({ id: game.id });
+
+    await expectTrueBoard(gridcade, live);
+    expect(live.board).not.toEqual(game.board);
+  });
+
+  test('makes Sokoban moves once each and in order, though an answer is lost', async () => {
+    const proxy = await flakyProxy(server);
+    const gridcade = await guest(proxy.url);
+    const live = await watching(gridcade, await gridcade.api.createSokobanGame({ input: HALL }));
+    proxy.loseAnswerWith('"applied"');
+
+    const moves = [{ lurd: 'dr' }, 'left', 'up', 'right'] as const;
+    const reports = await Promise.all(moves.map((move) => live.move(move)));
+
+    expect(proxy.lostAnswers).toBe(1);
+    expect(reports).toMatchObject([{ applied: 2 }, { applied: 1 }, { applied: 1 }, { applied: 1 }]);
+    await expectTrueBoard(gridcade, live);
+    expect(live).toMatchObject({ status: 'won', state: { moves: 5 } });
+  });
+
+  test('goes on after a move that is refused', async () => {
+    const gridcade = await guest();
+    const live = await watching(gridcade, await gridcade.api.createSokobanGame({ input: HALL }));
+
+    const stale = live.move({ direction: 'down', expectedRevision: 7 });
+    const next = live.move('down');
+
+    await expect(stale).rejects.toMatchObject({ code: 'REVISION_CONFLICT', status: 409 });
+    expect(await next).toMatchObject({ applied: 1 });
+  });
+
+  test.each([[['up']], [['left', 'up']]] as const)(
+    'obeys %j at a second visit, though the first counted seq higher',
+    async (directions) => {
+      const gridcade = await guest();
+      const game = await gridcade.api.createPacmanGame({ input: { clock: 'stepped' } });
+      const first = await watching(gridcade, game);
+      for (let move = 0; move < 5; move++) await first.move('right');
+      first.close();
+
+      const second = await watching(gridcade, game);
+      const reports = await Promise.all(directions.map((direction) => second.move(direction)));
+
+      expect(reports.at(-1)).toEqual({ appliedAtTick: 1, highestSeq: 6 });
+    },
+  );
+
+  test('reconnects after a restart of the server, and delivers the move made meanwhile', async () => {
+    const gridcade = await guest((await flakyProxy(server)).url);
+    const live = await watching(gridcade, await gridcade.api.createSokobanGame({ input: CORRIDOR }));
+    const connections: string[] = [];
+    live.on('connection', (connection) => connections.push(connection));
+    await live.move('right');
+
+    await server.stop();
+    const moving = live.move('right');
+    await server.start();
+    await moving;
+
+    await expectTrueBoard(gridcade, live);
+    expect(live.state).toMatchObject({ moves: 2 });
+    expect(connections).toEqual(['reconnecting', 'live']);
+  });
+
+  test.each([
+    ['its game is deleted', 'NOT_FOUND', ({ api }: Gridcade, id: string) => api.deleteGame({ id })],
+    ['its token is revoked', 'UNAUTHENTICATED', ({ api }: Gridcade) => api.rotateToken()],
+  ])('ends with an error when %s', async (_, code, cause) => {
+    const gridcade = await guest();
+    const live = await watching(gridcade, await gridcade.api.createSokobanGame());
+    const errors: GridcadeError[] = [];
+    live.on('error', (error) => errors.push(error));
+
+    await cause(gridcade, live.id);
+
+    await until(live, () => live.connection === 'closed');
+    expect(errors).toMatchObject([{ name: 'GridcadeError', code }]);
+  });
+
+  test('gives up its moves when closed', async () => {
+    const gridcade = await guest();
+    const live = await watching(gridcade, await gridcade.api.createSokobanGame());
+
+    const moving = live.move('left');
+    live.close();
+
+    await expect(moving).rejects.toMatchObject({ name: 'AbortError' });
+    await until(live, () => live.connection === 'closed');
+  });
+});
+
+test.each([
+  ['at once', ''],
+  ['after a move', `await live.move('left');`],
+  ['after many moves at a time', `await Promise.all(Array.from({ length: 20 }, () => live.move('left')));`],
+  [
+    'after a change of token while connecting',
+    `await new Promise((resolve) => subscribe('net.client.socket', resolve));
+     gridcade.useToken(gridcade.token);
+     await live.move('left');`,
+  ],
+])('a Node program that closes its game %s exits by itself, without a word', async (_, steps) => {
+  const program = `
+    import { subscribe } from 'node:diagnostics_channel';
+    import { Gridcade } from 'gridcade/client';
+    const gridcade = new Gridcade({ url: '${server.url}' });
+    await gridcade.signIn();
+    const live = gridcade.watch(await gridcade.api.createPacmanGame());
+    ${steps}
+    live.close();`;
+
+  const output = await promisify(execFile)(process.execPath, ['--input-type=module', '--eval', program]);
+
+  expect(output).toEqual({ stdout: '', stderr: '' });
+});
