@@ -12,6 +12,7 @@ import { Problems } from '../api/problem.js';
 import { whileResponseIsOpen } from '../api/waiting.js';
 import { formatError } from './format-error.js';
 import { withPlainFields } from './plain-fields.js';
+import { plainJsonStatus } from './plain-json-status.js';
 import { refuseSubscriptions } from './refuse-subscriptions.js';
 import { SocketServer } from './socket-server.js';
 
@@ -37,6 +38,7 @@ function apolloOptions(problems: Problems): ApolloDriverConfig {
       ApolloServerPluginCacheControlDisabled(),
       ApolloServerPluginUsageReportingDisabled(),
       refuseSubscriptions,
+      plainJsonStatus,
     ],
   };
 }
