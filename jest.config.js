@@ -18,4 +18,7 @@ const suite = (name) => ({
   testMatch: [`<rootDir>/test/${name}/**/*.test.ts`],
 });
 
-export default { testTimeout: 60_000, projects: ['unit', 'e2e', 'browser', 'corpus', 'examples'].map(suite) };
+export default {
+  testTimeout: 60_000,
+  projects: ['unit', 'e2e', 'browser', 'corpus', 'examples', 'package'].map(suite),
+};

@@ -17,7 +17,10 @@ function run(command) {
   execSync(command, { stdio: 'inherit' });
 }
 
-if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
+// `npm ci` comes back here through `prepare`, which must build and not install again.
+const mayInstall = !process.argv.includes('--no-install');
+
+if (mayInstall && changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
   console.log('Installing dependencies. Where SQLite has to be compiled, this takes a few minutes.');
   run('npm ci --include=dev --loglevel=error');
 }

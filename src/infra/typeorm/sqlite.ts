@@ -1,6 +1,12 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { DataSource, type DataSourceOptions, type EntityManager, type QueryRunner } from 'typeorm';
+import {
+  DataSource,
+  type DataSourceOptions,
+  DriverPackageNotInstalledError,
+  type EntityManager,
+  type QueryRunner,
+} from 'typeorm';
 import { OperatorError } from '../operator-error.js';
 import type { StorageUser } from '../storage.js';
 import type { Database } from './database.js';
@@ -9,6 +15,10 @@ import { MIGRATIONS } from './migrations/index.js';
 
 /** A tool may be writing beside the server. The wait is in the driver's thread, not the event loop. */
 const WAIT_FOR_OTHERS = 'PRAGMA busy_timeout = 5000';
+
+const NOT_BUILT =
+  'The sqlite3 package has no binary, since its install script has not run. ' +
+  'Run "npm approve-scripts sqlite3" if your npm has that command, then "npm rebuild sqlite3".';
 
 /** The only place that names the driver. */
 export function sqliteOptions(path: string): DataSourceOptions {
@@ -94,6 +104,7 @@ export async function openSqlite(path: string, user: StorageUser = 'server'): Pr
     return new SqliteDatabase(writer, await connect(path, WAIT_FOR_OTHERS, 'PRAGMA query_only = ON'), opened);
   } catch (error) {
     for (const source of opened) await source.destroy();
+    if (error instanceof DriverPackageNotInstalledError) throw new OperatorError(NOT_BUILT, { cause: error });
     throw new OperatorError(`Cannot open the database ${path}: ${(error as Error).message}`, {
       cause: error,
     });
