@@ -21,7 +21,6 @@ const RADIUS = 6.4;
 export const STANDSTILL_TICKS = 60;
 const DYING_TICKS = 110;
 const FLASH_TICKS = 14;
-const PIXELS_PER_BITE = 12;
 /** No actor is faster, so a longer way was a leap: through the tunnel, or back to the start. */
 const MAX_PIXELS_PER_TICK = 3;
 
@@ -39,8 +38,6 @@ export function drawActors(context: Context, picture: Picture<'pacman'>): void {
 
 function drawPacman(context: Context, picture: Picture<'pacman'>): void {
   const { pacman, phase, freezeTicks } = picture.from.state;
-  // The points for the ghost take his place.
-  if (freezeTicks > 0) return;
   const at = glide(picture, pacman, picture.to.state.pacman);
   const dying = (phaseTicksOf(picture) - STANDSTILL_TICKS) / DYING_TICKS;
   if (phase === 'dying' && dying > 0) {
@@ -48,10 +45,11 @@ function drawPacman(context: Context, picture: Picture<'pacman'>): void {
     return;
   }
 
-  // Chomping by distance, he stops when a wall stops him.
-  const chomp = 0.08 + 0.92 * Math.abs(Math.sin(((at.x + at.y) / PIXELS_PER_BITE) * Math.PI));
+  // One bite a tile, so a wall stops him with his mouth open.
+  const chomp = 0.08 + 0.92 * Math.abs(Math.cos(((at.x + at.y) / TILE) * Math.PI));
   const bite = phase === 'level_clear' ? 0 : WIDEST_BITE * (phase === 'play' ? chomp : 0.7);
-  place(context, at, RADIUS, pacmanSprite(pacman.direction, bite));
+  // He fades behind the points for a ghost.
+  place(context, at, RADIUS, pacmanSprite(pacman.direction, bite), freezeTicks > 0 ? 0.35 : 1);
 
   const held = pacman.heldDirection;
   const turn = picture.pressed ?? (held === pacman.direction ? 'none' : held);

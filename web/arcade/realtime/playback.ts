@@ -21,6 +21,8 @@ const PAUSE_MS = 400;
 const CATCH_UP_MS = 250;
 /** More pile up only while nothing is drawn, as in a hidden tab. */
 const MAX_WAITING = 60;
+/** A short jump, as to a new stage, waits its turn so that the events leading to it are not lost. */
+const MAX_QUEUED_JUMP_TICKS = 30;
 
 /** Plays moments at the pace they arrive, just far enough behind the newest to ride out their jitter. */
 export class Playback<M extends Timed> {
@@ -39,7 +41,8 @@ export class Playback<M extends Timed> {
   add(moment: M, nowMs: number): void {
     const newest = this.waiting.at(-1) ?? this.current;
     const ticks = moment.state.tick - (newest?.state.tick ?? Infinity);
-    if (moment.jump || ticks < 0 || this.waiting.length >= MAX_WAITING) {
+    const isSeek = ticks < 0 || (moment.jump && ticks > MAX_QUEUED_JUMP_TICKS);
+    if (isSeek || this.waiting.length >= MAX_WAITING) {
       this.cutTo(moment);
     } else {
       this.measure(ticks, nowMs - this.arrivedMs);
@@ -62,7 +65,8 @@ export class Playback<M extends Timed> {
 
     const { current: from, tick } = this;
     if (!from) return undefined;
-    const to = this.waiting[0] ?? from;
+    const [next] = this.waiting;
+    const to = next && !next.jump ? next : from;
     const blend = to === from ? 0 : (tick - from.state.tick) / (to.state.tick - from.state.tick);
     return { from, to, blend, tick };
   }

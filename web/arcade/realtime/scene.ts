@@ -24,7 +24,7 @@ export interface Picture<K extends RealtimeKind> extends Instant<Moment<K>> {
 }
 
 export interface Painter<K extends RealtimeKind> {
-  /** A moment comes on screen. There is none `before` it after a jump. */
+  /** A moment comes on screen. There is none `before` it after a seek. */
   reach(moment: Moment<K>, before: Moment<K> | undefined): void;
   paint(context: Context, picture: Picture<K>): void;
 }
@@ -70,7 +70,11 @@ export function realtimeScene<K extends RealtimeKind>(parts: Parts<K>): Realtime
 
   const board = h('div', { className: 'realtime-board' }, canvas.element);
   return {
-    element: h('div', { className: 'realtime-scene' }, panel?.element, board),
+    element: h(
+      'div',
+      { className: 'realtime-scene' },
+      h('div', { className: 'realtime-layout' }, panel?.element, board),
+    ),
     show: (moment) => playback.add(moment, performance.now()),
     acknowledge(direction) {
       press = { direction, untilMs: performance.now() + ACKNOWLEDGE_MS };

@@ -9,7 +9,7 @@ export interface TimedEffect {
 }
 
 export const EFFECTS: readonly TimedEffect[] = [
-  { name: 'Grace', timer: 'graceTicks', fullTicks: 120, gift: 'life' },
+  { name: 'Grace', timer: 'graceTicks', fullTicks: 120, gift: 'shield' },
   { name: 'Shield', timer: 'shieldTicks', fullTicks: 300, gift: 'shield' },
   { name: 'Killer', timer: 'killerTicks', fullTicks: 300, gift: 'killer' },
   { name: 'Freeze', timer: 'freezeTicks', fullTicks: 300, gift: 'freeze' },

@@ -23,7 +23,9 @@ export class XonixPainter implements Painter<'xonix'> {
 
   reach(moment: Moment<'xonix'>, before: Moment<'xonix'> | undefined): void {
     const startsAfresh =
-      before?.state.stage !== moment.state.stage || moment.events.some(({ type }) => type === 'life_lost');
+      moment.jump ||
+      before?.state.stage !== moment.state.stage ||
+      moment.events.some(({ type }) => type === 'life_lost');
     if (startsAfresh) this.gliders.clear();
     if (!before) return this.flourishes.clear();
     for (const event of moment.events) celebrate(this.flourishes, event, moment, before);
