@@ -1,6 +1,7 @@
-// Gathers /playground and /docs in dist/public, so that they need no CDN and none of these packages at run time.
+// Gathers the arcade, /playground and /docs in dist/public, so that they need no CDN and none of these packages at run time.
 import { cpSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { build } from 'vite';
 
 const PUBLIC = 'dist/public';
 const SOURCES = ['playground', 'docs', 'shared'];
@@ -24,3 +25,5 @@ for (const [name, files] of Object.entries(VENDORED)) {
   for (const file of files)
     cpSync(join('node_modules', name, file), join(PUBLIC, 'vendor', name, basename(file)));
 }
+
+await build({ configFile: 'web/arcade/vite.config.js', logLevel: 'warn' });

@@ -66,8 +66,9 @@ async function idInTab(): Promise<string> {
 }
 
 describe('the playground', () => {
-  it('is where / leads, and runs every example on a first visit', async () => {
+  it('is linked from the arcade, and runs every example on a first visit', async () => {
     await site.page.goto('/');
+    await site.page.getByRole('link', { name: 'GraphQL playground' }).click();
     await editor('answer').waitFor();
     expect(site.page.url()).toBe(`${site.url}/playground`);
     await expectToRun(await tabs().allTextContents());

@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { afterAll, afterEach, beforeAll, beforeEach, expect } from '@jest/globals';
 import { type Browser, chromium, type Page } from 'playwright-core';
@@ -14,6 +15,8 @@ const OFFLINE_FLAGS = [
   '--disable-sync',
   '--no-first-run',
 ];
+/** What Chromium logs by itself while a server is away. */
+const OUTAGE = /^Logged: (WebSocket connection to|Failed to load resource: (net::ERR_|.* 503))/;
 const WAIT_MS = 15_000;
 
 function findChromium(): string {
@@ -32,36 +35,53 @@ export interface Site {
   readonly url: string;
   /** In a profile that is new for each test. */
   readonly page: Page;
-  /** Starts the server again at the same address, with an empty database. */
+  /** Starts the server again at the same address, with an empty database. Not for a `durable` site. */
   wipeServer(): Promise<void>;
+  /** Stops the server for the length of `meanwhile`. Only a `durable` site keeps its data through this. */
+  restartServer(meanwhile: () => Promise<unknown>): Promise<void>;
+  /** Opens an address in another profile, as somebody else would. */
+  visitAsStranger(url: string): Promise<Page>;
 }
 
 /** A real server and browser for a test file. A test fails if its page logs an error or leaves the origin. */
-export function useSite(): Site {
+export function useSite({ durable = false } = {}): Site {
   let server: RunningServer;
   let browser: Browser;
   let page: Page;
   let faults: string[];
+  let hadOutage: boolean;
+  let folder: string | undefined;
 
   const serve = (port: string): Promise<RunningServer> =>
-    startServer(readSettings({ PORT: port, DATABASE_URL: 'memory:' }));
+    startServer(
+      readSettings({ PORT: port, DATABASE_URL: folder ? `sqlite:${join(folder, 'db')}` : 'memory:' }),
+    );
+
+  async function openPage(): Promise<Page> {
+    const opened = await browser.newPage({ baseURL: server.url, viewport: { width: 1280, height: 800 } });
+    opened.setDefaultTimeout(WAIT_MS);
+    await watchForFaults(opened, new URL(server.url).host, faults);
+    return opened;
+  }
 
   beforeAll(async () => {
+    if (durable) folder = mkdtempSync(join(tmpdir(), 'gridcade-'));
     server = await serve('0');
     browser = await launchBrowser();
   });
   beforeEach(async () => {
-    page = await browser.newPage({ baseURL: server.url, viewport: { width: 1280, height: 800 } });
-    page.setDefaultTimeout(WAIT_MS);
-    faults = await watchForFaults(page, new URL(server.url).host);
+    faults = [];
+    hadOutage = false;
+    page = await openPage();
   });
   afterEach(async () => {
-    await page.close();
-    expect(faults).toEqual([]);
+    await Promise.all(browser.contexts().map((context) => context.close()));
+    expect(faults.filter((fault) => !(hadOutage && OUTAGE.test(fault)))).toEqual([]);
   });
   afterAll(async () => {
     await browser?.close();
     await server?.close();
+    if (folder) rmSync(folder, { recursive: true });
   });
 
   return {
@@ -75,11 +95,24 @@ export function useSite(): Site {
       await server.close();
       server = await serve(new URL(server.url).port);
     },
+    async restartServer(meanwhile) {
+      hadOutage = true;
+      await server.close();
+      try {
+        await meanwhile();
+      } finally {
+        server = await serve(new URL(server.url).port);
+      }
+    },
+    async visitAsStranger(url) {
+      const stranger = await openPage();
+      await stranger.goto(url);
+      return stranger;
+    },
   };
 }
 
-async function watchForFaults(page: Page, ownHost: string): Promise<string[]> {
-  const faults: string[] = [];
+async function watchForFaults(page: Page, ownHost: string, faults: string[]): Promise<void> {
   const isForeign = ({ host }: URL): boolean => host !== '' && host !== ownHost;
   page.on('pageerror', (error) => faults.push(`Uncaught: ${error.message}`));
   page.on('console', (message) => {
@@ -92,7 +125,6 @@ async function watchForFaults(page: Page, ownHost: string): Promise<string[]> {
     faults.push(`Left the origin: ${route.request().url()}`);
     return route.abort();
   });
-  return faults;
 }
 
 /** A REST call from outside the browser, which must succeed. */

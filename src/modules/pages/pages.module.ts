@@ -1,15 +1,6 @@
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
-import {
-  Controller,
-  Get,
-  type HttpRedirectResponse,
-  HttpStatus,
-  Module,
-  type OnModuleInit,
-  Redirect,
-  Res,
-} from '@nestjs/common';
+import { Controller, Get, Module, type OnModuleInit, Res } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyReply } from 'fastify';
 import { PACKAGE_ROOT } from '../../package-info.js';
@@ -20,9 +11,8 @@ const PUBLIC = join(PACKAGE_ROOT, 'dist', 'public');
 @Controller()
 class PagesController {
   @Get()
-  @Redirect()
-  home(): HttpRedirectResponse {
-    return { url: '/playground', statusCode: HttpStatus.FOUND };
+  arcade(@Res() reply: FastifyReply): void {
+    void reply.sendFile('arcade/index.html');
   }
 
   @Get('playground')

@@ -1,0 +1,25 @@
+import { route } from './shell/router.js';
+import type { Screen } from './shell/screen.js';
+import { gameScreen } from './shell/screens/game.js';
+import { leaderboardScreen } from './shell/screens/leaderboard.js';
+import { liveScreen } from './shell/screens/live.js';
+import { lobbyScreen } from './shell/screens/lobby.js';
+import { menuScreen } from './shell/screens/menu.js';
+import { replayScreen } from './shell/screens/replay.js';
+import { savedScreen } from './shell/screens/saved.js';
+import { settingsScreen } from './shell/screens/settings.js';
+import { enter } from './shell/session.js';
+import { playMusic } from './sound/index.js';
+
+const screens = new Map<string, Screen>([
+  ['', menuScreen],
+  ['new', lobbyScreen],
+  ['game', gameScreen],
+  ['replay', replayScreen],
+  ['saved', savedScreen],
+  ['live', liveScreen],
+  ['leaderboard', leaderboardScreen],
+  ['settings', settingsScreen],
+]);
+
+route({ screens, enter, onShow: ({ tune }) => playMusic(tune ?? 'menu') });

@@ -1,0 +1,76 @@
+import { type Api, applyFrame, type Game, type Kind } from 'gridcade/client';
+import type { Moment } from '../../cabinet.js';
+import { momentOf, stillOf } from '../games.js';
+
+const TICKS_A_SECOND = 60;
+const TICKS_A_FRAME = 2;
+const STEPS_A_SECOND = 6;
+const REEL_FRAMES = 240;
+const REELS_KEPT = 8;
+
+/** A game's past as numbered frames. It is fetched a reel at a time, so that a game of hours opens at once. */
+export class Tape {
+  /** The number of the last frame; the first is 0. */
+  readonly last: number;
+  readonly framesASecond: number;
+
+  private readonly end: number;
+  private readonly stride: number;
+  private readonly reels = new Map<number, Promise<Moment<Kind>[]>>();
+
+  constructor(
+    private readonly api: Api,
+    private readonly game: Game,
+    private readonly signal: AbortSignal,
+  ) {
+    const inSteps = game.kind === 'sokoban';
+    this.end = inSteps ? game.state.moves : game.state.tick;
+    this.stride = inSteps ? 1 : TICKS_A_FRAME;
+    this.framesASecond = inSteps ? STEPS_A_SECOND : TICKS_A_SECOND / TICKS_A_FRAME;
+    this.last = Math.ceil(this.end / this.stride);
+  }
+
+  /** The tick or step of a frame, as the API counts them. */
+  pointOf(frame: number): number {
+    return Math.min(frame * this.stride, this.end);
+  }
+
+  /** The time or step of a frame, for people. */
+  labelOf(frame: number): string {
+    if (this.game.kind === 'sokoban') return String(frame);
+    const seconds = Math.floor(this.pointOf(frame) / TICKS_A_SECOND);
+    return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
+  }
+
+  async momentAt(frame: number): Promise<Moment<Kind>> {
+    // Reels overlap by a frame. The earlier reel's copy is the one with events, and is no keyframe.
+    const reel = Math.floor(Math.max(frame - 1, 0) / REEL_FRAMES);
+    const moments = await this.reel(reel);
+    // Ahead of need; a failure shows when it is needed.
+    if ((reel + 1) * REEL_FRAMES < this.last) this.reel(reel + 1).catch(() => undefined);
+    return moments[frame - reel * REEL_FRAMES] ?? stillOf(this.game);
+  }
+
+  private reel(number: number): Promise<Moment<Kind>[]> {
+    const reel = this.reels.get(number) ?? this.fetch(number);
+    // A map keeps its order, so this puts the least recently used first.
+    this.reels.delete(number);
+    this.reels.set(number, reel);
+    for (const stale of [...this.reels.keys()].slice(0, -REELS_KEPT)) this.reels.delete(stale);
+    return reel;
+  }
+
+  private async fetch(number: number): Promise<Moment<Kind>[]> {
+    const { id, kind } = this.game;
+    const from = this.pointOf(number * REEL_FRAMES);
+    const request = { id, from, first: REEL_FRAMES + 1, rate: TICKS_A_SECOND / this.stride };
+    try {
+      const { items } = await this.api[`${kind}Frames`](request, { signal: this.signal });
+      let board: readonly string[] = [];
+      return items.map((frame) => momentOf(frame, (board = applyFrame(board, frame))));
+    } catch (error) {
+      this.reels.delete(number);
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,37 @@
+import type { Kind, Player } from 'gridcade/client';
+import type { Arcade, View } from '../cabinet.js';
+
+/** The arcade, and who is in it. */
+export interface Shell extends Arcade {
+  player: Player;
+}
+
+/** One stay on a screen. */
+export interface Visit {
+  readonly shell: Shell;
+  /** Aborts when the player leaves. */
+  readonly signal: AbortSignal;
+}
+
+export interface Page {
+  readonly title: string;
+  /** Holds an `h1`, which takes the focus. */
+  readonly element: HTMLElement;
+  /** By default the menu's. */
+  readonly tune?: Kind;
+}
+
+/** Makes the page of a route, from the segments of the path after its name. */
+export type Screen = (visit: Visit, ...segments: string[]) => Page | Promise<Page>;
+
+/** Runs `cleanUp` when the player leaves, or at once if they left while the screen was loading. */
+export function onLeave({ signal }: Visit, cleanUp: () => void): void {
+  if (signal.aborted) cleanUp();
+  else signal.addEventListener('abort', cleanUp);
+}
+
+/** Keeps a view for the length of a visit. */
+export function keep<V extends View>(visit: Visit, view: V): V {
+  onLeave(visit, () => view.dispose());
+  return view;
+}

@@ -1,0 +1,127 @@
+import type { Api, ScoreLeaderboardEntry, SokobanLeaderboardEntry, SokobanLevel } from 'gridcade/client';
+import { h } from '../../dom.js';
+import { CABINETS, cabinetOf } from '../cabinets.js';
+import { pagedList } from '../paged-list.js';
+import type { Page, Visit } from '../screen.js';
+import { when } from '../when.js';
+import { about, link, page, row, select } from '../widgets.js';
+
+type Entry = ScoreLeaderboardEntry | SokobanLeaderboardEntry;
+
+/** One game's leaderboards, and the controls that choose among them. */
+interface Boards {
+  readonly choices: HTMLElement[];
+  /** The segments of the route that lead to the chosen one. */
+  path(): (string | number)[];
+  load(after: string | undefined): Promise<{ items: Entry[]; nextCursor: string | null }>;
+}
+
+const CLOCKS = [
+  ['realtime', 'Real time'],
+  ['stepped', 'Stepped, for bots'],
+] as const;
+const MEASURES = [
+  ['moves', 'Fewest moves'],
+  ['pushes', 'Fewest pushes'],
+] as const;
+const LARGEST_PAGE = 500;
+
+export async function leaderboardScreen(
+  { shell }: Visit,
+  named = 'pacman',
+  ...path: string[]
+): Promise<Page> {
+  const { api } = shell.gridcade;
+  const { kind } = cabinetOf(named);
+  const holder = h('div', { ariaLive: 'polite' });
+  let requests = 0;
+
+  const fill = async (): Promise<void> => {
+    const request = ++requests;
+    const list = await pagedList({
+      load: (after) => boards.load(after),
+      entry: (it) => entry(it, it.player.id === shell.player.id),
+      empty: 'No results yet. Finish a ranked game, and the top is yours.',
+    });
+    if (request === requests) holder.replaceChildren(list);
+  };
+  // In place rather than by a new route, so that the control in use keeps the focus.
+  const onChoice = (): void => {
+    history.replaceState(null, '', ['#/leaderboard', kind, ...boards.path()].join('/'));
+    fill().catch((error: unknown) => shell.fail(error));
+  };
+  const boards =
+    kind === 'sokoban' ? await levelBoards(api, path, onChoice) : scoreBoards(api, kind, path, onChoice);
+  await fill();
+
+  const tabs = CABINETS.map((it) =>
+    Object.assign(link(it.title, `#/leaderboard/${it.kind}`), {
+      ariaCurrent: it.kind === kind ? 'page' : null,
+    }),
+  );
+  return page(
+    'Leaderboards',
+    h('nav', { className: 'row', ariaLabel: 'Game' }, ...tabs),
+    row(...boards.choices),
+    holder,
+  );
+}
+
+function scoreBoards(api: Api, kind: 'pacman' | 'xonix', [named]: string[], onChoice: () => void): Boards {
+  let clock: 'realtime' | 'stepped' = named === 'stepped' ? named : 'realtime';
+  const choice = select('Clock', CLOCKS, clock, (value) => {
+    clock = value;
+    onChoice();
+  });
+  return {
+    choices: [choice],
+    path: () => [clock],
+    load: (after) => api[`${kind}Leaderboard`]({ clock, after }),
+  };
+}
+
+async function levelBoards(api: Api, path: string[], onChoice: () => void): Promise<Boards> {
+  const collections = await api.sokobanCollections();
+  const [collection = collections.items[0]?.id ?? '', named = '1', measure] = path;
+  const levels = await api.sokobanCollectionLevels({ id: collection, first: LARGEST_PAGE });
+  const ranked = collections.items.filter(({ id, builtIn }) => builtIn || id === collection);
+  let number = Number(named);
+  let by: 'moves' | 'pushes' = measure === 'pushes' ? measure : 'moves';
+  const choices = [
+    select(
+      'Collection',
+      ranked.map(({ id, title }) => [id, title ?? id]),
+      collection,
+      (id) => location.assign(`#/leaderboard/sokoban/${id}/1`),
+    ),
+    select('Level', levels.items.map(levelOption), named, (value) => {
+      number = Number(value);
+      onChoice();
+    }),
+    select('Order', MEASURES, by, (value) => {
+      by = value;
+      onChoice();
+    }),
+  ];
+  return {
+    choices,
+    path: () => [collection, number, by],
+    load: (after) => api.sokobanLeaderboard({ collection, number, by, after }),
+  };
+}
+
+function levelOption({ number, title }: SokobanLevel): [string, string] {
+  return [String(number), title ? `${number}. ${title}` : `Level ${number}`];
+}
+
+function entry(it: Entry, isMine: boolean): HTMLLIElement {
+  const result =
+    'score' in it ? `${it.score.toLocaleString()} points` : `${it.moves} moves, ${it.pushes} pushes`;
+  return h(
+    'li',
+    {},
+    h('span', { className: 'rank' }, String(it.rank)),
+    about(result, isMine ? `${it.player.name} (you)` : it.player.name, when(it.at)),
+    link('Replay', `#/replay/${it.gameId}`),
+  );
+}

@@ -1,0 +1,22 @@
+import { h } from '../../dom.js';
+import { cabinetOf } from '../cabinets.js';
+import { keep, type Page, type Visit } from '../screen.js';
+import { link, page } from '../widgets.js';
+
+export function lobbyScreen(visit: Visit, kind = ''): Page {
+  const cabinet = cabinetOf(kind);
+  const lobby = keep(visit, cabinet.lobby(visit.shell)).element;
+  // Sokoban's lobby is a long list of levels, which open instructions would push out of sight.
+  const isLong = kind === 'sokoban';
+  const help = h(
+    'details',
+    { className: 'help', open: !isLong },
+    h('summary', {}, 'How to play'),
+    cabinet.instructions(),
+  );
+  return page(
+    cabinet.title,
+    link('Leaderboard', `#/leaderboard/${kind}`),
+    ...(isLong ? [help, lobby] : [lobby, help]),
+  );
+}

@@ -1,0 +1,51 @@
+import type { Kind } from 'gridcade/client';
+import type { Cabinet } from '../../cabinet.js';
+import { h } from '../../dom.js';
+import { CABINETS, cabinetOf } from '../cabinets.js';
+import { demonstrate } from '../demos.js';
+import { titleOf } from '../games.js';
+import { keep, type Page, type Visit } from '../screen.js';
+import { link } from '../widgets.js';
+
+export async function menuScreen(visit: Visit): Promise<Page> {
+  const { shell, signal } = visit;
+  const { items } = await shell.gridcade.api.games({ status: ['playing', 'paused'], first: 1 }, { signal });
+  const [latest] = items;
+  const element = h(
+    'div',
+    { className: 'menu' },
+    h(
+      'header',
+      {},
+      h('h1', {}, 'Gridcade'),
+      h('p', { className: 'muted' }, 'Three classics, saved as you play.'),
+    ),
+    latest &&
+      link(`Continue ${titleOf(latest)} · ${cabinetOf(latest.kind).summary(latest)}`, `#/game/${latest.id}`),
+    h('div', { className: 'machines' }, ...CABINETS.map((cabinet) => machine(visit, cabinet))),
+    h(
+      'p',
+      { className: 'muted' },
+      'Build your own on the same API: ',
+      h('a', { href: '/playground' }, 'GraphQL playground'),
+      ' · ',
+      h('a', { href: '/docs' }, 'REST docs'),
+    ),
+  );
+  return { title: 'Gridcade', element };
+}
+
+function machine(visit: Visit, cabinet: Cabinet<Kind>): HTMLElement {
+  const { kind, title, tagline } = cabinet;
+  const scene = keep(visit, cabinet.scene({ backdrop: true }));
+  void demonstrate(kind, scene, visit.signal);
+  const play = link('Play', `#/new/${kind}`, 'primary');
+  play.ariaLabel = `Play ${title}`;
+  const name = h('div', {}, h('h2', {}, title), h('p', { className: 'muted' }, tagline));
+  return h(
+    'article',
+    { className: 'machine' },
+    h('div', { className: 'screen', inert: true }, scene.element),
+    h('div', { className: 'plate' }, name, play),
+  );
+}

@@ -1,0 +1,62 @@
+import type { Api, Game } from 'gridcade/client';
+import { h } from '../../dom.js';
+import { cabinetOf } from '../cabinets.js';
+import { ask } from '../dialogs.js';
+import { isOver, titleOf } from '../games.js';
+import { say } from '../notices.js';
+import { pagedList } from '../paged-list.js';
+import type { Page, Visit } from '../screen.js';
+import { when } from '../when.js';
+import { about, button, link, page, row } from '../widgets.js';
+
+export async function savedScreen({ shell, signal }: Visit): Promise<Page> {
+  const { api } = shell.gridcade;
+  const list = await pagedList({
+    load: (after) => api.games({ after }, { signal }),
+    entry: (game) => entry(api, game),
+    empty: 'Nothing yet. Every game you start is saved here as you play.',
+  });
+  return page('Saved games', link('New game', '#/'), list);
+}
+
+function entry(api: Api, listed: Game): HTMLLIElement {
+  const { id } = listed;
+  let game = listed;
+
+  const rename = async (): Promise<void> => {
+    const name = h('input', { value: titleOf(game), required: true, ariaLabel: 'Name' });
+    name.onfocus = () => name.select();
+    if (!(await ask({ title: 'Rename this game', confirm: 'Rename' }, name))) return;
+    game = await api.updateGame({ id, input: { name: name.value } });
+    element.firstElementChild?.replaceWith(describe(game));
+  };
+  const remove = async (): Promise<void> => {
+    const loss = `Its replay${game.ranked ? ' and its place on the leaderboard go' : ' goes'} with it.`;
+    if (!(await ask({ title: `Delete ${titleOf(game)}?`, confirm: 'Delete' }, h('p', {}, loss)))) return;
+    await api.deleteGame({ id });
+    const neighbour = element.nextElementSibling ?? element.previousElementSibling;
+    element.remove();
+    (neighbour?.querySelector('a') ?? document.querySelector('h1'))?.focus();
+    say(`Deleted ${titleOf(game)}.`);
+  };
+
+  const actions = row(
+    !isOver(game) && link('Continue', `#/game/${id}`, 'primary'),
+    link('Replay', `#/replay/${id}`),
+    button('Rename', rename),
+    button('Delete', remove),
+  );
+  const element = h('li', {}, describe(game), actions);
+  return element;
+}
+
+function describe(game: Game): HTMLElement {
+  const cabinet = cabinetOf(game.kind);
+  return about(
+    titleOf(game),
+    game.name !== null && cabinet.title,
+    cabinet.summary(game),
+    game.ranked ? 'ranked' : game.visibility === 'public' && 'public',
+    when(game.updatedAt),
+  );
+}

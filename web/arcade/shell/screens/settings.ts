@@ -1,0 +1,36 @@
+import { h } from '../../dom.js';
+import { changeSetting, type Settings, settings } from '../../settings.js';
+import type { Page, Shell, Visit } from '../screen.js';
+import { about, page } from '../widgets.js';
+
+export function settingsScreen({ shell }: Visit): Page {
+  const options = h(
+    'ul',
+    { className: 'entries' },
+    toggle('music', 'Music', 'A tune for the menu and for each game.'),
+    toggle('effects', 'Sound effects', 'Chomps, captures and pushes.'),
+    toggle('ghostTargets', 'Ghost targets', 'In Pac-Man, mark the tile that each ghost is heading for.'),
+    h('li', {}, about('Your name', 'Shown with your public games and on leaderboards.'), nameForm(shell)),
+  );
+  return page('Settings', null, options);
+}
+
+function toggle(name: keyof Settings, label: string, hint: string): HTMLLIElement {
+  const box = h('input', { type: 'checkbox', checked: settings[name] });
+  box.onchange = () => changeSetting(name, box.checked);
+  return h('li', {}, h('label', { className: 'option' }, about(label, hint), box));
+}
+
+function nameForm(shell: Shell): HTMLFormElement {
+  const name = h('input', { value: shell.player.name, required: true, ariaLabel: 'Your name' });
+  const onsubmit = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    try {
+      shell.player = await shell.gridcade.api.updateMe({ input: { name: name.value } });
+      shell.say(`You are now ${shell.player.name}.`);
+    } catch (error) {
+      shell.fail(error);
+    }
+  };
+  return h('form', { className: 'row', onsubmit }, name, h('button', {}, 'Save'));
+}

@@ -1,0 +1,31 @@
+import { Gridcade } from 'gridcade/client';
+import { fail, say } from './notices.js';
+import type { Shell } from './screen.js';
+
+/** The playground and the docs keep their guest here too, so all three show the same games. */
+const PLAYER_KEY = 'gridcade:token';
+
+/** A client of this server whose guest is remembered under `key`. */
+export function clientKeptAs(key: string): Gridcade {
+  const storage = {
+    getItem: () => localStorage.getItem(key),
+    setItem: (_: string, token: string) => localStorage.setItem(key, token),
+  };
+  return new Gridcade({ url: location.origin, storage });
+}
+
+/** Shares the first success of `attempt` between all calls. */
+export function onceItWorks<T>(attempt: () => Promise<T>): () => Promise<T> {
+  let outcome: Promise<T> | undefined;
+  return () =>
+    (outcome ??= attempt().catch((error: unknown) => {
+      outcome = undefined;
+      throw error;
+    }));
+}
+
+export const enter = onceItWorks(async (): Promise<Shell> => {
+  const gridcade = clientKeptAs(PLAYER_KEY);
+  const player = await gridcade.signIn();
+  return { gridcade, player, say, fail, play: ({ id }) => location.assign(`#/game/${id}`) };
+});
