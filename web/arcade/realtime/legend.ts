@@ -1,7 +1,8 @@
 import { type Child, h } from '../dom.js';
 import { place, type Sprite } from './draw.js';
 
-const ICON_PIXELS = 96;
+/** The size of a legend's icons. A larger picture would be scaled down with jagged edges. */
+const ICON_PIXELS = Math.round(32 * devicePixelRatio);
 
 export function icon(sprite: Sprite): HTMLCanvasElement {
   const canvas = h('canvas', { className: 'realtime-icon', ariaHidden: 'true' });
