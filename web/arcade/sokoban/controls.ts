@@ -4,12 +4,12 @@ import { h } from '../dom.js';
 import { playEffect } from '../sound/index.js';
 import { Keeper } from './keeper.js';
 import { type Action, listenToKeys } from './keys.js';
-import { findLevel, LOBBY_LINK, playLevel } from './levels.js';
+import { playLevelAfter } from './levels.js';
 import { type Line, routeBetween } from './line.js';
 import { Notice } from './notice.js';
 import { listenToPointer } from './pointer.js';
 import { type Room, roomOf } from './room.js';
-import { directionOf, follow, hasPush, movedBoxes, type Standing, walkTo } from './rules.js';
+import { firstPush, hasPush, movedBoxes, type Push, type Standing, walkTo } from './rules.js';
 import type { SokobanScene } from './scene.js';
 import { isAmong, type Square } from './squares.js';
 import { effort, levelName } from './words.js';
@@ -147,9 +147,10 @@ export class Controls implements View {
       const next = this.button('next', 'Next level', 'N');
       next.className = 'primary';
       this.notice.show('good', `Solved in ${effort(standing)}.${isRecord ? ' A new best!' : ''}`, next);
+      next.focus({ preventScroll: true });
       this.keepBest(standing);
     } else if (standing.deadlocked) {
-      this.warn('A box is stuck: it can no longer reach a goal.');
+      this.warn('A box is stuck for good.');
     } else {
       this.notice.clear();
     }
@@ -177,7 +178,8 @@ export class Controls implements View {
       await this.keeper.settled();
       const from = this.standing;
       const { result, lurd } = await this.arcade.gridcade.api.hintSokoban({ id: this.game.id }, { signal });
-      if (lurd) this.showFirstPush(from, lurd);
+      const push = firstPush(this.room, from, lurd ?? '');
+      if (push) this.pointOut(push);
       else if (result === 'unsolvable') this.warn('The level cannot be solved from here.');
       else this.notice.show('plain', 'The solver gave up: this one is too hard for it.');
     } catch (error) {
@@ -187,30 +189,19 @@ export class Controls implements View {
     }
   }
 
-  private showFirstPush(from: Standing, lurd: string): void {
-    const index = [...lurd].findIndex(hasPush);
-    const box = follow(this.room, from, lurd.slice(0, index + 1)).at(-1)?.player;
-    if (!box) return;
-    const direction = directionOf(lurd.charAt(index));
-    this.scene.marks.hint = { box, direction };
-    const place = h(
-      'span',
-      { className: 'visually-hidden' },
-      ` It is in row ${box.y + 1}, column ${box.x + 1}.`,
-    );
-    this.notice.show('plain', `Push the marked box ${direction}.`, place);
+  private pointOut(push: Push): void {
+    this.scene.marks.hint = push;
+    const place = ` It is in row ${push.box.y + 1}, column ${push.box.x + 1}.`;
+    const forScreenReaders = h('span', { className: 'visually-hidden' }, place);
+    this.notice.show('plain', `Push the marked box ${push.direction}.`, forScreenReaders);
     playEffect('hint');
   }
 
   private async playNext(): Promise<void> {
-    const { setup, ranked } = this.game;
-    const { collection, number } = setup;
     this.isLeaving = true;
     try {
-      const { api } = this.arcade.gridcade;
-      const next = collection && number && (await findLevel(api, collection, (it) => it.number > number));
-      if (next) await playLevel(this.arcade, { collection, number: next.number, ranked });
-      else location.hash = LOBBY_LINK;
+      await this.keeper.settled();
+      await playLevelAfter(this.arcade, this.game);
     } finally {
       this.isLeaving = false;
     }

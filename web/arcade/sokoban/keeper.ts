@@ -117,7 +117,7 @@ export class Keeper {
     const { lurd } = await this.api.sokobanGameLurd({ id: this.id });
     const { done, standing } = this.confirmed;
     const onward = lurd.slice(standing.moves);
-    return onward && done.join('') + onward === lurd ? [...done, onward] : [...lurd];
+    return onward && done.join('') + onward === lurd ? [...done, onward] : lurd.split('');
   }
 
   private after(commands: readonly Command[]): Line | undefined {

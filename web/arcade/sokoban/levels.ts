@@ -2,8 +2,7 @@ import type { Api, SokobanGame, SokobanLevel } from 'gridcade/client';
 import type { Arcade } from '../cabinet.js';
 
 const PAGE_SIZE = 100;
-
-export const LOBBY_LINK = '#/new/sokoban';
+const LOBBY_LINK = '#/new/sokoban';
 
 export function leaderboardLink(collection: string, number: number): string {
   return `#/leaderboard/sokoban/${encodeURIComponent(collection)}/${number}`;
@@ -21,15 +20,8 @@ export async function* itemsOf<Item>(
   } while (after !== undefined);
 }
 
-export async function findLevel(
-  api: Api,
-  id: string,
-  isWanted: (level: SokobanLevel) => boolean,
-): Promise<SokobanLevel | undefined> {
-  for await (const level of itemsOf((page) => api.sokobanCollectionLevels({ id, ...page }))) {
-    if (isWanted(level)) return level;
-  }
-  return undefined;
+export function levelsOf(api: Api, id: string): AsyncGenerator<SokobanLevel> {
+  return itemsOf((page) => api.sokobanCollectionLevels({ id, ...page }));
 }
 
 export interface Choice {
@@ -60,4 +52,16 @@ export async function playLevel(arcade: Arcade, choice: Choice): Promise<void> {
   const { ranked, ...level } = choice;
   const unfinished = gameOf(await unfinishedGames(api), choice);
   arcade.play(unfinished ?? (await api.createSokobanGame({ input: { level, ranked } })));
+}
+
+/** After a collection's last level comes the level picker. */
+export async function playLevelAfter(arcade: Arcade, { setup, ranked }: SokobanGame): Promise<void> {
+  const { collection: id, number: played } = setup;
+  if (id !== null && played !== null) {
+    // Rejected levels leave gaps in the numbers.
+    for await (const { number } of levelsOf(arcade.gridcade.api, id)) {
+      if (number > played) return playLevel(arcade, { collection: id, number, ranked });
+    }
+  }
+  location.hash = LOBBY_LINK;
 }

@@ -51,7 +51,7 @@ function retreat(line: Line, moveCount: number): Line {
   const moves = line.done.slice(-moveCount);
   if (moves.length === 0) return line;
   return {
-    standing: [...moves.join('')].reduceRight(stepBack, line.standing),
+    standing: moves.join('').split('').reduceRight(stepBack, line.standing),
     done: line.done.slice(0, -moveCount),
     undone: [...moves, ...line.undone],
     canRedo: true,

@@ -14,7 +14,9 @@ export interface Room {
 
 /** The squares of a board that hold one of these XSB characters. */
 export function squaresOf(board: readonly string[], cells: string): Square[] {
-  return board.flatMap((row, y) => [...row].flatMap((cell, x) => (cells.includes(cell) ? [{ x, y }] : [])));
+  return board.flatMap((row, y) =>
+    row.split('').flatMap((cell, x) => (cells.includes(cell) ? [{ x, y }] : [])),
+  );
 }
 
 export function roomOf(board: readonly string[]): Room {

@@ -13,9 +13,14 @@ export interface Standing {
   readonly deadlocked: boolean;
 }
 
+export interface Push {
+  readonly box: Square;
+  readonly direction: Direction;
+}
+
 const DIRECTION_OF: Record<string, Direction> = { l: 'left', u: 'up', r: 'right' };
 
-export function directionOf(letter: string): Direction {
+function directionOf(letter: string): Direction {
   return DIRECTION_OF[letter.toLowerCase()] ?? 'down';
 }
 
@@ -84,4 +89,10 @@ export function walkTo(room: Room, { player, boxes }: Standing, target: Square):
     if (isSame(square, target)) return lurd;
   }
   return undefined;
+}
+
+export function firstPush(room: Room, from: Standing, lurd: string): Push | undefined {
+  const index = lurd.search(/[LURD]/);
+  const box = follow(room, from, lurd.slice(0, index + 1)).at(-1)?.player;
+  return box && { box, direction: directionOf(lurd.charAt(index)) };
 }

@@ -8,16 +8,11 @@ import { type BoxLook, drawArrow, drawBox, drawCorners, drawPlayer, drawRoom } f
 import { Motion } from './motion.js';
 import { Panel } from './panel.js';
 import { type Room, roomOf } from './room.js';
-import { movedBoxes, type Standing, standingOf } from './rules.js';
+import { movedBoxes, type Push, type Standing, standingOf } from './rules.js';
 import { beside, isSame, type Square } from './squares.js';
 
 const LARGEST_SQUARE_PX = 84;
 const HINT_COLOUR = '#5fe3ff';
-
-export interface Push {
-  readonly box: Square;
-  readonly direction: Direction;
-}
 
 /** What the controls point out on the board. */
 export interface Marks {

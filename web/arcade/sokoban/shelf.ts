@@ -1,5 +1,5 @@
 import type { Api, SokobanLevel } from 'gridcade/client';
-import { itemsOf } from './levels.js';
+import { levelsOf } from './levels.js';
 
 /** A collection's levels, read only as far as they are looked at: there may be thousands. */
 export class Shelf {
@@ -7,7 +7,7 @@ export class Shelf {
   private readonly levels: Promise<SokobanLevel | undefined>[] = [];
 
   constructor(api: Api, id: string) {
-    this.unread = itemsOf((page) => api.sokobanCollectionLevels({ id, ...page }));
+    this.unread = levelsOf(api, id);
   }
 
   async at(index: number): Promise<SokobanLevel | undefined> {
