@@ -55,7 +55,7 @@ describe('the arcade', () => {
     const solved = await gameOnce(({ status }) => status === 'won');
 
     await link('Replay').first().click();
-    await site.page.getByText('2 / 2').waitFor();
+    await site.page.getByRole('group', { name: 'Playback' }).getByText('2 / 2').waitFor();
     await site.page.getByRole('slider').press('ArrowLeft');
     await button('Play from here').click();
     await button('Share').waitFor();
