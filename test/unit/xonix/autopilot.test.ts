@@ -63,3 +63,11 @@ describe('the Xonix autopilot', () => {
     expect(fly(gameOf(7, stage), 600).happened).toContain('area_captured');
   });
 });
+
+it('goes on cutting on a large stage, however much land there is to walk over', () => {
+  const stages = [{ ...STANDARD_SETUP.stages[1], width: 70, height: 70, seconds: 600 }];
+  const game = xonix.start({ ...STANDARD_SETUP, seed: 1, stages });
+  const pilot = xonix.autopilot(game);
+  while (!game.outcome && game.tick < 20_000) game.step(pilot.steer(), []);
+  expect(game.outcome).toBe('won');
+});

@@ -3,7 +3,7 @@ import type { Pilot } from '../../model/rules.js';
 import type { GameState } from '../game-state.js';
 import type { Player } from '../player.js';
 import type { Round } from '../round.js';
-import { Planner, type Search, THINKING_TICKS } from './planner.js';
+import { Planner, type Search } from './planner.js';
 import { directionTo, type Route } from './route.js';
 
 export class XonixPilot implements Pilot {
@@ -63,9 +63,9 @@ class Flight {
 
     if (this.route.length > 0) {
       if (!planner.isSafe(this.route, 1)) this.route = planner.escape(this.route);
-    } else if (this.round.field.trail.length === 0 && planner.isSafe([], THINKING_TICKS)) {
+    } else if (this.round.field.trail.length === 0 && planner.isSafe([], planner.thinkingTicks)) {
       this.search = planner.beginSearch();
-      this.ticksToDeparture = THINKING_TICKS;
+      this.ticksToDeparture = planner.thinkingTicks;
     } else this.route = planner.escape([]);
   }
 }

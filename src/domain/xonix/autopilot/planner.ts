@@ -2,16 +2,18 @@ import { Random } from '../../model/random.js';
 import type { Round } from '../round.js';
 import { Budget } from './budget.js';
 import { Forecaster } from './forecaster.js';
-import { escapes, type Proposals, reaches, ventures } from './proposals.js';
+import { escapes, type Proposals, reaches, ventures, WALK_CELL_COST } from './proposals.js';
 import type { Route } from './route.js';
 import { Surveyor } from './surveyor.js';
 
 /** How long the player stands still to choose the next cut. */
-export const THINKING_TICKS = 12;
+const THINKING_TICKS = 12;
+/** The land that those ticks are enough to walk over: all of a standard stage's. */
+const USUAL_LAND = 43 * 43;
 /** The last proposal of a tick may overdraw this, by one forecast and one survey at most. */
 const WORK_PER_TICK = 4500;
 /** The end of a route must stay safe for long enough to think there and leave. */
-const REST_TICKS = THINKING_TICKS + 8;
+const LEAVING_TICKS = 8;
 /** Added to the time of every route, so that one bold cut beats several nibbles. */
 const OVERHEAD_TICKS = 60;
 /** A gift is worth this share of the board. */
@@ -35,6 +37,14 @@ export class Planner {
   constructor(private readonly round: Round) {
     this.forecaster = new Forecaster(round, this.budget);
     this.surveyor = new Surveyor(round.field, this.budget);
+  }
+
+  /** Longer where there is more land, as a search walks over all of it before it proposes any cut. */
+  get thinkingTicks(): number {
+    return (
+      THINKING_TICKS +
+      Math.ceil((Math.max(0, this.round.field.land - USUAL_LAND) * WALK_CELL_COST) / WORK_PER_TICK)
+    );
   }
 
   isSafe(route: Route, departure: number): boolean {
@@ -66,7 +76,7 @@ export class Planner {
 
   /** Cells per tick for a safe route. A fatal one is below zero, the less so the longer it leaves to find better. */
   private meritOf(route: Route, departure: number): number {
-    const forecast = this.forecaster.forecast(route, departure, REST_TICKS);
+    const forecast = this.forecaster.forecast(route, departure, this.thinkingTicks + LEAVING_TICKS);
     if (!forecast) return -Infinity;
     const { doom, arrival, balls } = forecast;
     if (doom < Infinity) return -1 / doom;

@@ -14,7 +14,7 @@ export type Proposals = Generator<Route | undefined, never>;
 const HORIZONTAL: readonly Direction[] = ['left', 'right'];
 const VERTICAL: readonly Direction[] = ['up', 'down'];
 
-const WALK_CELL_COST = 16;
+export const WALK_CELL_COST = 16;
 const LONGEST_DODGE = 8;
 /** One proposal in this many is a dodge, so that there is a way out when no cut is safe. */
 const DODGE_ODDS = 8;
