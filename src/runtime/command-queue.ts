@@ -2,15 +2,11 @@ import { GridcadeError } from '../domain/model/errors.js';
 
 /** Runs one game's commands in order, each after the one before has finished. */
 export class CommandQueue {
+  length = 0;
   private last: Promise<unknown> = Promise.resolve();
-  private length = 0;
   private refusals = 0;
 
   constructor(private readonly onEmpty: () => void) {}
-
-  get empty(): boolean {
-    return this.length === 0;
-  }
 
   push<T>(command: () => Promise<T>): Promise<T> {
     const { refusals } = this;

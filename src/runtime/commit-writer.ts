@@ -1,4 +1,5 @@
 import type { Commit, GameResources } from '../domain/features/game-resources.js';
+import type { Meter } from './meter.js';
 import type { Timers } from './timers.js';
 
 const MAX_BATCH = 1000;
@@ -17,6 +18,7 @@ export class CommitWriter {
   constructor(
     private readonly resources: GameResources,
     private readonly timers: Timers,
+    private readonly meter: Meter,
   ) {}
 
   /** Resolves once the commit is on disk. A game may have only one commit under way. */
@@ -31,7 +33,9 @@ export class CommitWriter {
     if (this.busy || this.waiting.length === 0) return;
     this.busy = true;
     this.timers.soon(() => {
+      const startMs = this.timers.elapsed();
       void this.store(this.waiting.splice(0, MAX_BATCH)).then(() => {
+        this.meter.commitTime(this.timers.elapsed() - startMs);
         this.busy = false;
         this.schedule();
       });

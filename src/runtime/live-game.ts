@@ -3,7 +3,7 @@ import type { GameHandle } from '../domain/features/active-games.js';
 import type { GameLoader } from '../domain/features/game-loader.js';
 import type { GameResources } from '../domain/features/game-resources.js';
 import type { Receipt } from '../domain/features/receipts.js';
-import { GridcadeError } from '../domain/model/errors.js';
+import { checkLimit, GridcadeError } from '../domain/model/errors.js';
 import type { GameEvent } from '../domain/model/event.js';
 import type { Picture } from '../domain/model/frame.js';
 import { type GameProgress, isOver, type PauseReason } from '../domain/model/game-record.js';
@@ -24,6 +24,7 @@ const CHECKPOINT_BEATS = 15;
 const CHECKPOINT_TICKS = 60 - CHECKPOINT_BEATS + 1;
 /** A game this far ahead of the disk waits for it, which bounds what a crash can take back. */
 const MAX_UNSAVED_TICKS = 120;
+const MAX_WAITING_COMMANDS = 2000;
 const RELOAD_DELAY_MS = 1000;
 
 export interface LiveGameServices {
@@ -35,6 +36,8 @@ export interface LiveGameServices {
   readonly reporter: Reporter;
   /** The game has no commands, viewers or ticks, and may be dropped from memory. */
   onIdle(live: LiveGame): void;
+  /** A fault stopped the game, which the store may still have down as running. */
+  onInterrupted(id: string): void;
 }
 
 /** A game in memory, with the progress that the disk is known to hold. */
@@ -66,14 +69,28 @@ export class LiveGame implements Ticker, ViewersHost {
     return this.held?.game.origin.playerId;
   }
 
+  get viewerCount(): number {
+    return this.viewers.size;
+  }
+
+  get isRunning(): boolean {
+    return this.running;
+  }
+
+  /** Throws if so many commands are waiting that no more should be taken from outside. */
+  checkRoom(): void {
+    checkLimit(this.commands.length + 1, MAX_WAITING_COMMANDS, 'requests waiting for one game');
+  }
+
   create(game: Game, receipt: Receipt | null): Promise<void> {
     this.hold(game);
     return this.use((handle) => handle.store(receipt));
   }
 
-  use<T>(command: (handle: GameHandle) => T | Promise<T>): Promise<T> {
+  use<T>(command: (handle: GameHandle) => T | Promise<T>, ready?: Promise<unknown>): Promise<T> {
     return this.commands.push(async () => {
       try {
+        if (ready) await ready;
         const held = this.held ?? (await this.load());
         // The tick loop may have ended the game, which nobody sees before it is on disk.
         if (held.game.progress.status !== held.committed.status) await this.store(held, null);
@@ -237,7 +254,8 @@ export class LiveGame implements Ticker, ViewersHost {
   }
 
   private fail(message: string, error: unknown): void {
-    this.services.reporter.fault(message, error, this.id);
+    this.services.reporter.fault(message, error, { gameId: this.id });
+    if (this.running) this.services.onInterrupted(this.id);
     this.drop();
     this.commands.refuseWaiting();
     this.viewers.startOver();
@@ -264,7 +282,7 @@ export class LiveGame implements Ticker, ViewersHost {
   }
 
   private reportIfIdle(): void {
-    if (this.commands.empty && !this.running && this.viewers.size === 0) this.services.onIdle(this);
+    if (this.commands.length === 0 && !this.running && this.viewers.size === 0) this.services.onIdle(this);
   }
 }
 

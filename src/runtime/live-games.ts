@@ -10,15 +10,19 @@ import { Capacity, type RunningLimits } from './capacity.js';
 import { CommitWriter } from './commit-writer.js';
 import type { FrameSink } from './frame-sink.js';
 import { LiveGame, type LiveGameServices } from './live-game.js';
+import type { Meter } from './meter.js';
 import type { Reporter } from './reporter.js';
 import { TickLoop } from './tick-loop.js';
 import type { Timers } from './timers.js';
+
+const RECORD_DELAY_MS = 2000;
 
 export abstract class RuntimeLimits implements RunningLimits {
   abstract readonly maxRunningGames: number;
   abstract readonly maxRunningGamesPerPlayer: number;
   /** How many games to keep in memory that nobody is playing or watching. */
   abstract readonly maxIdleGames: number;
+  abstract readonly maxGamesInMemory: number;
 }
 
 /** The games in this server's memory. */
@@ -27,6 +31,7 @@ export class LiveGames extends ActiveGames {
   /** Longest idle first. */
   private readonly idle = new Set<LiveGame>();
   private readonly services: LiveGameServices;
+  private readonly loop: TickLoop;
   private opened = 0;
   private stopped = false;
 
@@ -35,22 +40,43 @@ export class LiveGames extends ActiveGames {
     loader: GameLoader,
     timers: Timers,
     reporter: Reporter,
+    meter: Meter,
     private readonly limits: RuntimeLimits,
   ) {
     super();
+    this.loop = new TickLoop(timers, meter);
     this.services = {
       resources,
       loader,
       timers,
       reporter,
-      writer: new CommitWriter(resources, timers),
-      capacity: new Capacity(new TickLoop(timers), limits),
+      writer: new CommitWriter(resources, timers, meter),
+      capacity: new Capacity(this.loop, limits),
       onIdle: (live) => this.retire(live),
+      onInterrupted: (id) => this.recordInterruption(id),
     };
   }
 
-  async use<T>(id: string, command: (handle: GameHandle) => T | Promise<T>): Promise<T> {
-    return this.wake(id).use(command);
+  get size(): number {
+    return this.games.size;
+  }
+
+  get runningCount(): number {
+    return this.loop.size;
+  }
+
+  get viewerCount(): number {
+    return [...this.games.values()].reduce((sum, { viewerCount }) => sum + viewerCount, 0);
+  }
+
+  async use<T>(
+    id: string,
+    command: (handle: GameHandle) => T | Promise<T>,
+    ready?: Promise<unknown>,
+  ): Promise<T> {
+    // It may fail before its turn comes, or without ever getting one.
+    ready?.catch(() => undefined);
+    return this.wake(id).use(command, ready);
   }
 
   async add(game: Game, receipt: Receipt | null): Promise<void> {
@@ -76,12 +102,43 @@ export class LiveGames extends ActiveGames {
     for (const live of this.games.values()) live.endStreams(shuttingDown());
   }
 
-  private wake(id: string): LiveGame {
+  checkNotStopped(): void {
     if (this.stopped) throw shuttingDown();
-    let live = this.games.get(id);
-    if (!live) this.games.set(id, (live = new LiveGame(id, this.opened++ % TICKS_PER_SECOND, this.services)));
+  }
+
+  private wake(id: string): LiveGame {
+    this.checkNotStopped();
+    const live = this.games.get(id) ?? this.open(id);
+    live.checkRoom();
     this.idle.delete(live);
     return live;
+  }
+
+  private open(id: string): LiveGame {
+    if (this.games.size >= this.limits.maxGamesInMemory) {
+      const [oldest] = this.idle;
+      if (!oldest)
+        throw new GridcadeError(
+          'UNAVAILABLE',
+          `The server holds as many games as it may: ${this.games.size}.`,
+        );
+      this.evict(oldest);
+    }
+    const live = new LiveGame(id, this.opened++ % TICKS_PER_SECOND, this.services);
+    this.games.set(id, live);
+    return live;
+  }
+
+  /** Lists read the store, so it is told as soon as it works again. The fault itself has been reported. */
+  private recordInterruption(id: string): void {
+    const { resources, timers } = this.services;
+    const record = async (): Promise<void> => {
+      const saved = await resources.get(id);
+      if (saved && !this.games.get(id)?.isRunning) await resources.pauseIfStill(id, saved.progress.commits);
+    };
+    timers.after(RECORD_DELAY_MS, () => {
+      if (!this.stopped) record().catch(() => this.recordInterruption(id));
+    });
   }
 
   private retire(live: LiveGame): void {

@@ -1,4 +1,9 @@
-/** Tells the operator of faults that the runtime survived. */
+export interface FaultContext {
+  readonly gameId?: string;
+  readonly requestId?: string | undefined;
+}
+
+/** Tells the operator of faults that the server survived. */
 export abstract class Reporter {
-  abstract fault(message: string, error: unknown, gameId?: string): void;
+  abstract fault(message: string, error: unknown, context?: FaultContext): void;
 }

@@ -1,4 +1,5 @@
 import { TICKS_PER_SECOND } from '../domain/model/rules.js';
+import type { Meter } from './meter.js';
 import type { Cancel, Timers } from './timers.js';
 
 const TICK_MS = 1000 / TICKS_PER_SECOND;
@@ -22,7 +23,10 @@ export class TickLoop {
   private dueMs = 0;
   private load = 0;
 
-  constructor(private readonly timers: Timers) {}
+  constructor(
+    private readonly timers: Timers,
+    private readonly meter: Meter,
+  ) {}
 
   get size(): number {
     return this.tickers.size;
@@ -65,8 +69,10 @@ export class TickLoop {
     }
     if (this.tickers.size === 0) return;
     if (due > 0) {
+      const endMs = this.timers.elapsed();
+      this.meter.tickLateness(endMs - this.dueMs);
       this.dueMs += due * TICK_MS;
-      this.load += ((this.timers.elapsed() - startMs) / (due * TICK_MS) - this.load) * LOAD_WEIGHT;
+      this.load += ((endMs - startMs) / (due * TICK_MS) - this.load) * LOAD_WEIGHT;
     }
     this.sleep();
   };

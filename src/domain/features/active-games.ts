@@ -16,8 +16,12 @@ export interface GameHandle {
 
 /** Games in memory, in front of GameResources. The commands for one game run in order, one at a time. */
 export abstract class ActiveGames {
-  /** Throws NOT_FOUND if there is no such game. */
-  abstract use<T>(id: string, command: (handle: GameHandle) => T | Promise<T>): Promise<T>;
+  /** Takes its place in the game's queue at once, and starts when `ready` too. Throws NOT_FOUND if there is no such game. */
+  abstract use<T>(
+    id: string,
+    command: (handle: GameHandle) => T | Promise<T>,
+    ready?: Promise<unknown>,
+  ): Promise<T>;
 
   abstract add(game: Game, receipt: Receipt | null): Promise<void>;
 

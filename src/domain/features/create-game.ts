@@ -5,6 +5,7 @@ import type { Player } from '../model/player.js';
 import type { Rules } from '../model/rules.js';
 import type { ActiveGames } from './active-games.js';
 import type { Chance, Clock } from './ports.js';
+import type { Quotas } from './quotas.js';
 import { checkRankedOptions } from './ranked.js';
 import type { ReadGame } from './read-game.js';
 import type { Attempt, Idempotency, Receipts } from './receipts.js';
@@ -31,6 +32,7 @@ export class CreateGame {
     private readonly games: ActiveGames,
     private readonly read: ReadGame,
     private readonly receipts: Receipts,
+    private readonly quotas: Quotas,
     private readonly clock: Clock,
     private readonly chance: Chance,
   ) {}
@@ -55,6 +57,7 @@ export class CreateGame {
       };
       const game = newGame(rules, origin, { name, visibility, autopilot });
       await prepare?.(game);
+      await this.quotas.take(caller.id, { games: 1, bytes: game.progress.bytes });
       const view = game.view(caller);
       await this.games.add(game, attempt.receipt(origin.id));
       return view;

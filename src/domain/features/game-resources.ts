@@ -46,4 +46,7 @@ export abstract class GameResources {
 
   /** Marks the real-time games that were running when the server last stopped as paused by a restart. */
   abstract pauseInterrupted(): Promise<void>;
+
+  /** The same for one game, unless it has had a commit since its `commits`th. */
+  abstract pauseIfStill(id: string, commits: number): Promise<void>;
 }

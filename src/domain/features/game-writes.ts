@@ -4,6 +4,7 @@ import type { Player } from '../model/player.js';
 import { checkRevision, checkWriter, type GameRequest } from './access.js';
 import type { ActiveGames, GameHandle } from './active-games.js';
 import type { Clock } from './ports.js';
+import type { Quotas } from './quotas.js';
 import type { Attempt, Idempotency, Receipts } from './receipts.js';
 
 export interface GameWrite extends GameRequest {
@@ -22,37 +23,70 @@ export interface Applied<Outcome> {
 
 export type Written<Outcome> = Outcome & { readonly game: GameView };
 
+type Apply<Outcome> = (handle: GameHandle) => Applied<Outcome> | Promise<Applied<Outcome>>;
+
+interface Checked<Outcome> {
+  attempt: Attempt<Outcome>;
+  noRoom?: Error;
+}
+
+const NOTHING = { games: 0, bytes: 0 };
+
 /** What every write to a game has in common: check access, key and revision; apply; store; answer. */
 export class GameWrites {
   constructor(
     private readonly games: ActiveGames,
     private readonly receipts: Receipts,
+    private readonly quotas: Quotas,
     private readonly clock: Clock,
   ) {}
 
-  /** `apply` must make its own checks before it changes anything. */
+  /** `apply` must make its own checks before it changes anything. A write that `grows` the game needs room. */
   run<Outcome extends object>(
     write: GameWrite,
-    apply: (handle: GameHandle) => Applied<Outcome> | Promise<Applied<Outcome>>,
+    apply: Apply<Outcome>,
+    { grows = false } = {},
   ): Promise<Written<Outcome>> {
-    const { caller } = write;
-    return this.receipts.attempt(caller.id, write.idempotency, (attempt: Attempt<Outcome>) =>
-      this.games.use(write.gameId, async (handle) => {
-        const { game } = handle;
-        checkWriter(game, write);
-        handle.noticeRequest(caller.id);
-        const earlier = attempt.earlierOutcome();
-        if (earlier) return { game: game.view(caller), ...earlier };
-        checkRevision(game, write.expectedRevision);
+    const { caller, gameId } = write;
+    return this.receipts.begin(caller.id, write.idempotency, (lookup: Promise<Attempt<Outcome>>) => {
+      // Both answers are at hand before the command starts, as a running game would not wait for them.
+      const checks: Partial<Checked<Outcome>> = {};
+      const ready = Promise.all([
+        lookup.then((attempt) => (checks.attempt = attempt)),
+        grows &&
+          this.quotas.take(caller.id, NOTHING).catch((error: unknown) => (checks.noRoom = error as Error)),
+      ]);
+      return this.games.use(
+        gameId,
+        (handle) => this.commit(handle, write, checks as Checked<Outcome>, apply),
+        ready,
+      );
+    });
+  }
 
-        const { outcome, events, ignored } = await apply(handle);
-        if (!ignored) game.revise(this.clock.now());
-        // Viewed now, because a running game goes on during the commit and might end, which must not show yet.
-        const answer = { game: game.view(caller), ...outcome };
-        const receipt = attempt.receipt(outcome);
-        if (receipt || !ignored) await handle.store(receipt, events);
-        return answer;
-      }),
-    );
+  private async commit<Outcome extends object>(
+    handle: GameHandle,
+    write: GameWrite,
+    { attempt, noRoom }: Checked<Outcome>,
+    apply: Apply<Outcome>,
+  ): Promise<Written<Outcome>> {
+    const { game } = handle;
+    const { caller } = write;
+    checkWriter(game, write);
+    handle.noticeRequest(caller.id);
+    const earlier = attempt.earlierOutcome();
+    if (earlier) return { game: game.view(caller), ...earlier };
+    checkRevision(game, write.expectedRevision);
+    if (noRoom) throw noRoom;
+
+    const { bytes } = game.progress;
+    const { outcome, events, ignored } = await apply(handle);
+    if (!ignored) game.revise(this.clock.now());
+    this.quotas.note(caller.id, { games: 0, bytes: game.progress.bytes - bytes });
+    // Viewed now, because a running game goes on during the commit and might end, which must not show yet.
+    const answer = { game: game.view(caller), ...outcome };
+    const receipt = attempt.receipt(outcome);
+    if (receipt || !ignored) await handle.store(receipt, events);
+    return answer;
   }
 }

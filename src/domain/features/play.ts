@@ -18,11 +18,15 @@ export class Play {
   constructor(private readonly writes: GameWrites) {}
 
   invoke(request: GameWrite & { readonly move: unknown }): Promise<Written<object>> {
-    return this.writes.run(request, (handle) => {
-      const { game } = handle;
-      if (game instanceof TurnGame) return takeTurn(game, request.move);
-      return steer(handle, game as TickGame, request.move as TickMove);
-    });
+    return this.writes.run(
+      request,
+      (handle) => {
+        const { game } = handle;
+        if (game instanceof TurnGame) return takeTurn(game, request.move);
+        return steer(handle, game as TickGame, request.move as TickMove);
+      },
+      { grows: true },
+    );
   }
 }
 

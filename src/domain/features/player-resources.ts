@@ -9,8 +9,16 @@ export interface PlayerRecord extends Player {
 
 export type PlayerUpdate = Partial<Pick<PlayerRecord, 'name' | 'tokenHash'>>;
 
+export interface Usage {
+  readonly games: number;
+  /** Of games and collections together. */
+  readonly bytes: number;
+}
+
 export abstract class PlayerResources {
   abstract get(id: string): Promise<PlayerRecord | undefined>;
+
+  abstract usage(id: string): Promise<Usage>;
 
   abstract add(player: PlayerRecord): Promise<void>;
 

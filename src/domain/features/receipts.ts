@@ -31,7 +31,11 @@ export interface Attempt<Outcome> {
   receipt(outcome: Outcome): Receipt | null;
 }
 
-const UNKEYED: Attempt<never> = { isRetry: false, earlierOutcome: () => undefined, receipt: () => null };
+const UNKEYED = Promise.resolve<Attempt<never>>({
+  isRetry: false,
+  earlierOutcome: () => undefined,
+  receipt: () => null,
+});
 
 export class Receipts {
   private readonly underWay = new Map<string, Promise<unknown>>();
@@ -47,9 +51,18 @@ export class Receipts {
     idempotency: Idempotency | undefined,
     act: (attempt: Attempt<Outcome>) => Promise<Answer>,
   ): Promise<Answer> {
+    return this.begin(playerId, idempotency, async (lookup: Promise<Attempt<Outcome>>) => act(await lookup));
+  }
+
+  /** The same, for a request that must take its place in a queue without waiting for the lookup. */
+  begin<Outcome, Answer>(
+    playerId: string,
+    idempotency: Idempotency | undefined,
+    act: (lookup: Promise<Attempt<Outcome>>) => Promise<Answer>,
+  ): Promise<Answer> {
     if (!idempotency) return act(UNKEYED);
     const slot = `${playerId} ${idempotency.key}`;
-    const start = async (): Promise<Answer> => act(await this.lookUp(playerId, idempotency));
+    const start = (): Promise<Answer> => act(this.lookUp(playerId, idempotency));
     const answer = (this.underWay.get(slot)?.then(start, start) ?? start()).finally(() => {
       if (this.underWay.get(slot) === answer) this.underWay.delete(slot);
     });

@@ -20,11 +20,15 @@ export class Step {
   ) {}
 
   invoke(request: GameWrite & Steps): Promise<Written<{ events: GameEvent[] }>> {
-    return this.writes.run(request, async ({ game }) => {
-      const events: GameEvent[] = [];
-      await this.pacer.run(takeSteps(inPlayOn('stepped', game, 'be stepped'), request, events));
-      return { outcome: { events }, events };
-    });
+    return this.writes.run(
+      request,
+      async ({ game }) => {
+        const events: GameEvent[] = [];
+        await this.pacer.run(takeSteps(inPlayOn('stepped', game, 'be stepped'), request, events));
+        return { outcome: { events }, events };
+      },
+      { grows: true },
+    );
   }
 }
 

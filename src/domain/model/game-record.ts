@@ -38,6 +38,8 @@ export interface GameProgress {
   /** The highest `seq` that a move has carried. */
   highestSeq: number;
   logLength: number;
+  /** About how much room its setup and log take. */
+  bytes: number;
   /** Counts commits, from 1. A store takes only the next one, which fences out a stale copy of the game. */
   commits: number;
   updatedAt: number;

@@ -41,6 +41,8 @@ export interface GameView {
 /** The effort of replaying is counted in ticks. A snapshot is due after a minute's worth. */
 const SNAPSHOT_EFFORT = 3600;
 const EFFORT_PER_ENTRY = 20;
+/** A log entry's key and tick. */
+const BYTES_AN_ENTRY = 50;
 
 /** A game is its setup plus its input log; the engine holds where they lead. */
 export abstract class Game {
@@ -133,6 +135,7 @@ export abstract class Game {
   protected log(input: unknown): void {
     this.unsaved.push({ tick: this.progress.tick, input });
     this.progress.logLength++;
+    this.progress.bytes += BYTES_AN_ENTRY + JSON.stringify(input).length;
     this.countEntry();
   }
 

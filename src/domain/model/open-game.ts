@@ -5,6 +5,9 @@ import { TickGame } from './tick-game.js';
 import { TurnGame } from './turn-game.js';
 import type { Work } from './work.js';
 
+/** Its row, its snapshot and their indexes. */
+const BYTES_A_GAME = 2500;
+
 function open(rules: Rules, saved: SavedGame): Game {
   return rules.pace === 'tick' ? new TickGame(rules, saved) : new TurnGame(rules, saved);
 }
@@ -26,6 +29,7 @@ export function newGame(
     tick: 0,
     highestSeq: 0,
     logLength: 0,
+    bytes: BYTES_A_GAME + JSON.stringify(origin.setup).length,
     commits: 0,
     updatedAt: origin.createdAt,
   };

@@ -2,11 +2,11 @@ import { describe, expect, it } from '@jest/globals';
 import { SlicePacer } from '../../../src/runtime/slice-pacer.js';
 import { TickLoop } from '../../../src/runtime/tick-loop.js';
 import { FakeTimers, settle, TICK_MS } from '../../support/fake-timers.js';
-import { World } from './world.js';
+import { NO_METER, World } from './world.js';
 
 function countingLoop(costMs = 0) {
   const timers = new FakeTimers();
-  const loop = new TickLoop(timers);
+  const loop = new TickLoop(timers, NO_METER);
   const ticker = { ticks: 0, tick: () => (ticker.ticks++, timers.stall(costMs)) };
   loop.add(ticker);
   return { timers, loop, ticker };

@@ -4,6 +4,7 @@ import type { Commit } from '../../../src/domain/features/game-resources.js';
 import { GameWrites } from '../../../src/domain/features/game-writes.js';
 import { Pause } from '../../../src/domain/features/pause.js';
 import { Play } from '../../../src/domain/features/play.js';
+import { Quotas } from '../../../src/domain/features/quotas.js';
 import { ReadGame } from '../../../src/domain/features/read-game.js';
 import { Receipts } from '../../../src/domain/features/receipts.js';
 import { Step } from '../../../src/domain/features/step.js';
@@ -18,6 +19,8 @@ import { LiveGames } from '../../../src/runtime/live-games.js';
 import { SlicePacer } from '../../../src/runtime/slice-pacer.js';
 import { FakeTimers, settle, TICK_MS } from '../../support/fake-timers.js';
 import { Watcher } from './watcher.js';
+
+export const NO_METER = { tickLateness() {}, commitTime() {} };
 
 export const ann = { id: 'ann', name: 'Ann' };
 
@@ -108,12 +111,23 @@ export class World {
     const pacer = new SlicePacer(timers);
     const loader = new GameLoader(storage.games, new Rulebook(this.rules), pacer);
     const reporter = { fault: (message: string) => void this.faults.push(message) };
-    const limits = { maxRunningGames: 100, maxRunningGamesPerPlayer: 100, maxIdleGames: 100, ...this.limits };
-    const games = new LiveGames(storage.games, loader, timers, reporter, limits);
+    const limits = {
+      maxRunningGames: 100,
+      maxRunningGamesPerPlayer: 100,
+      maxIdleGames: 100,
+      maxGamesInMemory: 1000,
+      ...this.limits,
+    };
+    const games = new LiveGames(storage.games, loader, timers, reporter, NO_METER, limits);
+    const quotas = new Quotas(
+      storage.players,
+      { maxSavedGamesPerPlayer: 1000, maxMegabytesPerPlayer: 100 },
+      timers,
+    );
     const receipts = new Receipts(storage.receipts, timers);
-    const writes = new GameWrites(games, receipts, timers);
+    const writes = new GameWrites(games, receipts, quotas, timers);
     const read = new ReadGame(games, storage.players);
-    const create = new CreateGame(games, read, receipts, timers, {
+    const create = new CreateGame(games, read, receipts, quotas, timers, {
       id: () => `game-${this.ids++}`,
       seed: () => 1,
     });

@@ -37,6 +37,7 @@ export function created(id: string, origin = {}, progress = {}): Commit {
       tick: 0,
       highestSeq: 0,
       logLength: 0,
+      bytes: 100,
       commits: 1,
       updatedAt: 1_900_000_000_000.25,
       ...progress,
