@@ -12,6 +12,12 @@ program
   .description('run the server, as set by HOST, PORT and DATABASE_URL')
   .action(async () => (await import('./cli/serve.js')).serve());
 
+program
+  .command('backup')
+  .description('copy the SQLite database to a new file, also while a server runs')
+  .argument('<file>')
+  .action(async (file: string) => (await import('./cli/backup.js')).backup(file));
+
 const levels = program.command('levels').description('manage the Sokoban collections that every player sees');
 
 levels

@@ -1,9 +1,17 @@
+import { Metrics } from '../infra/metrics.js';
 import { startServer } from '../server.js';
 import { readSettings } from '../settings.js';
 
+/** Within the 5 s that we promise. */
+const STOP_MS = 4500;
+
 export async function serve(): Promise<void> {
   const settings = readSettings(process.env);
-  const server = await startServer(settings);
+  const metrics = new Metrics();
+  metrics.includeProcess();
+  // Listened for from the start, so that a signal during start-up also ends in good order.
+  const signalled = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  const server = await startServer(settings, { metrics });
   console.log(
     [
       `Gridcade is running at ${server.url}`,
@@ -13,6 +21,11 @@ export async function serve(): Promise<void> {
       `  Database    ${settings.databaseUrl}`,
     ].join('\n'),
   );
-  await new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  await signalled;
+  setTimeout(() => {
+    console.error('gridcade: The database did not answer in time. No acknowledged write is lost.');
+    // Not exit(), which would wait for the driver's thread.
+    process.kill(process.pid, 'SIGKILL');
+  }, STOP_MS).unref();
   await server.close();
 }

@@ -3,6 +3,7 @@ import {
   type PlayerRecord,
   PlayerResources,
   type PlayerUpdate,
+  type Usage,
 } from '../domain/features/player-resources.js';
 import type { Receipt } from '../domain/features/receipts.js';
 
@@ -30,6 +31,10 @@ export class CachedPlayerResources extends PlayerResources {
       () => this.cache.delete(id),
     );
     return lookup;
+  }
+
+  usage(id: string): Promise<Usage> {
+    return this.stored.usage(id);
   }
 
   add(player: PlayerRecord): Promise<void> {

@@ -1,11 +1,18 @@
-import { type DestinationStream, type Logger, pino } from 'pino';
+import { type Logger, pino } from 'pino';
 import pretty from 'pino-pretty';
-import { Reporter } from '../runtime/reporter.js';
+import { type FaultContext, Reporter } from '../runtime/reporter.js';
+import type { Metrics } from './metrics.js';
 
 /** JSON lines for a collector, or short coloured ones when a person is reading. */
-export function createLog(level: string, destination?: DestinationStream): Logger {
-  const terminal = process.stdout.isTTY ? pretty({ ignore: 'pid,hostname', singleLine: true }) : undefined;
-  return pino({ level, serializers: { err: describeError } }, destination ?? terminal);
+export function createLog(level: string): Logger {
+  const options = { level, serializers: { err: describeError } };
+  if (process.stdout.isTTY) return pino(options, pretty({ ignore: 'pid,hostname', singleLine: true }));
+  // A log on a full disk, or one that nobody reads, loses lines rather than stop the games.
+  const destination = pino.destination({ sync: false, maxLength: 16 * 1024 * 1024 });
+  return pino(
+    options,
+    destination.on('error', () => undefined),
+  );
 }
 
 /** Not every property, as pino would have it: a database error carries the rows that were being written. */
@@ -15,11 +22,15 @@ function describeError(error: unknown): object {
 }
 
 export class LogReporter extends Reporter {
-  constructor(private readonly log: Logger) {
+  constructor(
+    private readonly log: Logger,
+    private readonly metrics: Metrics,
+  ) {
     super();
   }
 
-  fault(message: string, error: unknown, gameId?: string): void {
-    this.log.error({ err: error, gameId }, message);
+  fault(message: string, error: unknown, context?: FaultContext): void {
+    this.metrics.countFault();
+    this.log.error({ err: error, ...context }, message);
   }
 }

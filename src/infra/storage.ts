@@ -18,6 +18,9 @@ export abstract class Storage {
   abstract readonly standings: StandingResources;
   abstract readonly collections: CollectionResources;
 
+  /** Rejects if the database does not answer. */
+  abstract ping(): Promise<unknown>;
+
   abstract close(): Promise<void>;
 }
 

@@ -72,9 +72,17 @@ export class InMemoryGameResources extends GameResources {
     });
   }
 
-  pauseInterrupted(): Promise<void> {
-    for (const [id, game] of this.tables.games) {
-      if (game.origin.clock !== 'realtime' || game.progress.status !== 'playing') continue;
+  async pauseInterrupted(): Promise<void> {
+    for (const [id, { progress }] of this.tables.games) await this.pauseIfStill(id, progress.commits);
+  }
+
+  pauseIfStill(id: string, commits: number): Promise<void> {
+    const game = this.tables.games.get(id);
+    if (
+      game?.progress.commits === commits &&
+      game.origin.clock === 'realtime' &&
+      game.progress.status === 'playing'
+    ) {
       this.tables.games.set(id, {
         ...game,
         progress: { ...game.progress, status: 'paused', pauseReason: 'restart' },

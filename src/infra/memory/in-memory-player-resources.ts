@@ -2,6 +2,7 @@ import {
   type PlayerRecord,
   PlayerResources,
   type PlayerUpdate,
+  type Usage,
 } from '../../domain/features/player-resources.js';
 import type { Receipt } from '../../domain/features/receipts.js';
 import { deleteWhere, settle, type Tables } from './tables.js';
@@ -13,6 +14,16 @@ export class InMemoryPlayerResources extends PlayerResources {
 
   get(id: string): Promise<PlayerRecord | undefined> {
     return Promise.resolve(this.tables.players.get(id));
+  }
+
+  usage(id: string): Promise<Usage> {
+    const games = [...this.tables.games.values()].filter(({ origin }) => origin.playerId === id);
+    const collections = [...this.tables.collections.values()].filter(({ record }) => record.playerId === id);
+    const sizes = [
+      ...games.map(({ progress }) => progress.bytes),
+      ...collections.map(({ record }) => record.bytes),
+    ];
+    return Promise.resolve({ games: games.length, bytes: sizes.reduce((sum, bytes) => sum + bytes, 0) });
   }
 
   add(player: PlayerRecord): Promise<void> {

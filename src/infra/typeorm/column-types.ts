@@ -12,7 +12,9 @@ export const text: Column = { type: 'text' };
 export const optionalText: Column = { type: 'text', nullable: true };
 export const integer: Column = { type: 'integer' };
 export const boolean: Column = { type: 'boolean' };
-export const time: Column = { type: 'double precision' };
+/** For numbers past 2³¹. Not bigint, which PostgreSQL's driver answers as text. */
+export const large: Column = { type: 'double precision' };
+export const time = large;
 
 export function primary(column: Column): Column {
   return { ...column, primary: true };

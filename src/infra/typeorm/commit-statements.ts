@@ -31,6 +31,7 @@ const PROGRESS = Object.keys({
   tick: true,
   highestSeq: true,
   logLength: true,
+  bytes: true,
   commits: true,
   updatedAt: true,
 } satisfies Record<keyof GameProgress, true>) as (keyof GameProgress)[];

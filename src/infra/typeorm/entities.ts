@@ -3,7 +3,17 @@ import type { PlayerRecord } from '../../domain/features/player-resources.js';
 import type { Receipt } from '../../domain/features/receipts.js';
 import type { GameOrigin, GameProgress, Snapshot } from '../../domain/model/game-record.js';
 import { CollectionEntity, LevelEntity } from './collection-entities.js';
-import { boolean, columns, integer, optionalText, ownedBy, primary, text, time } from './column-types.js';
+import {
+  boolean,
+  columns,
+  integer,
+  large,
+  optionalText,
+  ownedBy,
+  primary,
+  text,
+  time,
+} from './column-types.js';
 import { BestEntity, ResultEntity, StandingEntity } from './mark-entities.js';
 
 export type GameRow = Omit<GameOrigin, 'setup'> & GameProgress;
@@ -58,6 +68,7 @@ export const GameEntity = new EntitySchema<GameRow>({
     tick: integer,
     highestSeq: integer,
     logLength: integer,
+    bytes: large,
     commits: integer,
     updatedAt: time,
   }),

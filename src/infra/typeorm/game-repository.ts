@@ -78,11 +78,20 @@ export class GameRepository extends GameResources {
   }
 
   pauseInterrupted(): Promise<void> {
+    return this.pauseRunning({});
+  }
+
+  pauseIfStill(id: string, commits: number): Promise<void> {
+    return this.pauseRunning({ id, commits });
+  }
+
+  private pauseRunning(only: Partial<GameRow>): Promise<void> {
     return this.database.write(({ manager }) =>
       manager
         .createQueryBuilder()
         .update(GameEntity, { status: 'paused', pauseReason: 'restart' })
-        .where(RUNNING)
+        .where(only)
+        .andWhere(RUNNING)
         .execute(),
     );
   }

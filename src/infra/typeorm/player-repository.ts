@@ -2,11 +2,18 @@ import {
   type PlayerRecord,
   PlayerResources,
   type PlayerUpdate,
+  type Usage,
 } from '../../domain/features/player-resources.js';
 import type { Receipt } from '../../domain/features/receipts.js';
 import type { Database } from './database.js';
-import { PlayerEntity } from './entities.js';
+import { GameEntity, PlayerEntity } from './entities.js';
 import { insertReceipt } from './receipt-repository.js';
+
+const GAMES_A_DELETE = 200;
+
+const USAGE = `SELECT COUNT(*) AS games,
+  COALESCE(SUM(bytes), 0) + (SELECT COALESCE(SUM(bytes), 0) FROM collections WHERE player_id = $1) AS bytes
+  FROM games WHERE player_id = $1`;
 
 export class PlayerRepository extends PlayerResources {
   constructor(private readonly database: Database) {
@@ -15,6 +22,11 @@ export class PlayerRepository extends PlayerResources {
 
   async get(id: string): Promise<PlayerRecord | undefined> {
     return (await this.database.reader.findOneBy(PlayerEntity, { id })) ?? undefined;
+  }
+
+  async usage(id: string): Promise<Usage> {
+    const [row] = await this.database.reader.query<Record<keyof Usage, unknown>[]>(USAGE, [id]);
+    return { games: Number(row?.games), bytes: Number(row?.bytes) };
   }
 
   add(player: PlayerRecord): Promise<void> {
@@ -28,7 +40,22 @@ export class PlayerRepository extends PlayerResources {
     });
   }
 
-  delete(id: string): Promise<void> {
-    return this.database.write(({ manager }) => manager.delete(PlayerEntity, { id }));
+  /** Games first, a few at a time: one transaction for 100,000 would hold up everyone's commits. */
+  async delete(playerId: string): Promise<void> {
+    for (;;) {
+      const games = await this.database.reader.find(GameEntity, {
+        select: { id: true },
+        where: { playerId },
+        take: GAMES_A_DELETE,
+      });
+      if (games.length < GAMES_A_DELETE) break;
+      await this.database.write(({ manager }) =>
+        manager.delete(
+          GameEntity,
+          games.map(({ id }) => id),
+        ),
+      );
+    }
+    await this.database.write(({ manager }) => manager.delete(PlayerEntity, { id: playerId }));
   }
 }

@@ -1,29 +1,14 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import {
-  DataSource,
-  type DataSourceOptions,
-  DriverPackageNotInstalledError,
-  type EntityManager,
-  type QueryRunner,
-} from 'typeorm';
+import { DataSource, DriverPackageNotInstalledError, type EntityManager, type QueryRunner } from 'typeorm';
 import { OperatorError } from '../operator-error.js';
 import type { StorageUser } from '../storage.js';
 import type { Database } from './database.js';
-import { ENTITIES } from './entities.js';
-import { MIGRATIONS } from './migrations/index.js';
-
-/** A tool may be writing beside the server. The wait is in the driver's thread, not the event loop. */
-const WAIT_FOR_OTHERS = 'PRAGMA busy_timeout = 5000';
+import { inspectFile, sqliteOptions, WAIT_FOR_OTHERS } from './sqlite-file.js';
 
 const NOT_BUILT =
   'The sqlite3 package has no binary, since its install script has not run. ' +
   'Run "npm approve-scripts sqlite3" if your npm has that command, then "npm rebuild sqlite3".';
-
-/** The only place that names the driver. */
-export function sqliteOptions(path: string): DataSourceOptions {
-  return { type: 'sqlite', database: path, entities: ENTITIES, migrations: MIGRATIONS, synchronize: false };
-}
 
 /**
  * TypeORM gives a SQLite data source one connection, on which overlapping transactions would undo each other
@@ -93,11 +78,14 @@ export async function openSqlite(path: string, user: StorageUser = 'server'): Pr
       },
     );
     if (!locked && user === 'server') throw new Error('another Gridcade server is using it');
+    await inspectFile(path);
     const writer = await connect(
       path,
       WAIT_FOR_OTHERS,
       'PRAGMA journal_mode = WAL',
       'PRAGMA synchronous = FULL',
+      // Or the log would keep for ever the size that the largest import gave it.
+      'PRAGMA journal_size_limit = 16777216',
     );
     if (locked) await writer.runMigrations({ transaction: 'all' });
     else if (await writer.showMigrations()) throw new Error('a server of an older release is using it');

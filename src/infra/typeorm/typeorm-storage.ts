@@ -15,6 +15,7 @@ export function typeOrmStorage(database: Database): Storage {
     bests: new BestRepository(database),
     standings: new StandingRepository(database),
     collections: new CollectionRepository(database),
+    ping: () => database.reader.query('SELECT 1 FROM migrations LIMIT 1'),
     close: () => database.close(),
   };
 }

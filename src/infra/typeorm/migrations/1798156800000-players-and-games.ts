@@ -26,6 +26,7 @@ export class PlayersAndGames1798156800000 extends CreateTables {
         'tick integer',
         'highest_seq integer',
         'log_length integer',
+        'bytes double precision',
         'commits integer',
         'updated_at double precision',
       ),
