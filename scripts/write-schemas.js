@@ -4,7 +4,7 @@ import { buildClientSchema, getIntrospectionQuery, printSchema } from 'graphql';
 import { startServer } from '../dist/src/server.js';
 import { readSettings } from '../dist/src/settings.js';
 
-const server = await startServer(readSettings({ PORT: '0', DATABASE_URL: 'memory:' }));
+const server = await startServer(readSettings({ PORT: '0', LOG_LEVEL: 'warn', DATABASE_URL: 'memory:' }));
 const ask = async (path, init) => (await fetch(server.url + path, init)).json();
 const openapi = await ask('/openapi.json');
 const { data } = await ask('/graphql', {

@@ -3,6 +3,7 @@ import type { AddressInfo } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import { createLog, LogReporter } from './infra/log.js';
+import { Metrics } from './infra/metrics.js';
 import { openStorage } from './infra/open-storage.js';
 import { OperatorError } from './infra/operator-error.js';
 import { SystemTimers } from './infra/system-timers.js';
@@ -10,6 +11,11 @@ import { httpAdapter } from './modules/api/http-adapter.js';
 import { AppModule } from './modules/app.module.js';
 import type { Surroundings } from './modules/core.module.js';
 import { SocketServer } from './modules/graphql/socket-server.js';
+import { Addresses } from './modules/limits/addresses.js';
+import { limitHttp } from './modules/limits/http-limits.js';
+import { RateLimiter } from './modules/limits/rate-limiter.js';
+import { logRequests } from './modules/monitoring/request-log.js';
+import { addSecurityHeaders } from './modules/pages/security-headers.js';
 import { LiveGames } from './runtime/live-games.js';
 import type { Settings } from './settings.js';
 
@@ -25,10 +31,16 @@ export async function startServer(
 ): Promise<RunningServer> {
   const storage = replaced.storage ?? (await openStorage(settings.databaseUrl));
   const timers = replaced.timers ?? new SystemTimers();
-  const reporter = replaced.reporter ?? new LogReporter(createLog(settings.logLevel));
-  const module = await AppModule.within({ settings, storage, timers, reporter });
+  const metrics = replaced.metrics ?? new Metrics();
+  const log = createLog(settings.logLevel);
+  const reporter = replaced.reporter ?? new LogReporter(log, metrics);
+  const module = await AppModule.within({ settings, storage, timers, reporter, metrics });
   const options = { logger: false, bodyParser: false, abortOnError: false } as const;
   const app = await NestFactory.create<NestFastifyApplication>(module, httpAdapter(), options);
+  const fastify = app.getHttpAdapter().getInstance();
+  logRequests(fastify, log);
+  limitHttp(fastify, app.get(Addresses), app.get(RateLimiter));
+  addSecurityHeaders(fastify);
 
   const close = async (): Promise<void> => {
     const games = app.get(LiveGames);

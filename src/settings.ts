@@ -1,5 +1,8 @@
+import proxyAddress from '@fastify/proxy-addr';
 import { z } from 'zod';
 import { OperatorError } from './infra/operator-error.js';
+
+const MILLION = 1_000_000;
 
 function whole(min: number, max: number, fallback: number): z.ZodType<number, string | undefined> {
   const message = `must be a whole number from ${min} to ${max}`;
@@ -7,8 +10,22 @@ function whole(min: number, max: number, fallback: number): z.ZodType<number, st
   return digits.transform(Number).pipe(z.number().min(min, message).max(max, message)).default(fallback);
 }
 
+const onUnlessOff = z
+  .string()
+  .regex(/^(on|off)$/i, 'must be on or off')
+  .transform((value) => value.toLowerCase() === 'on')
+  .default(true);
+
+function areAddresses(list: string[]): boolean {
+  try {
+    return Boolean(proxyAddress.compile(list));
+  } catch {
+    return false;
+  }
+}
+
 /** Each is read from the variable of the same name in UPPER_SNAKE. */
-const Settings = z.object({
+const Fields = z.object({
   host: z.string().default('127.0.0.1'),
   port: whole(0, 65_535, 8080),
   databaseUrl: z
@@ -18,18 +35,48 @@ const Settings = z.object({
   logLevel: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .default('info'),
-  maxRunningGames: whole(1, 1_000_000, 10_000),
-  maxRunningGamesPerPlayer: whole(1, 1_000_000, 100),
-  maxIdleGames: whole(0, 1_000_000, 2000),
+
+  maxRunningGames: whole(1, MILLION, 10_000),
+  maxGamesInMemory: whole(1, MILLION, 20_000),
+  maxIdleGames: whole(0, MILLION, 2000),
+  maxRunningGamesPerPlayer: whole(1, MILLION, 100),
+  maxSavedGamesPerPlayer: whole(1, 1000 * MILLION, 100_000),
+  maxMegabytesPerPlayer: whole(1, MILLION, 1024),
+
+  rateLimit: onUnlessOff,
+  rateLimitPerPlayer: whole(1, MILLION, 1000),
+  rateLimitPerAddress: whole(1, MILLION, 4000),
+  trustedProxies: z
+    .string()
+    .transform((list) => list.split(/\s*,\s*/))
+    .refine(areAddresses, 'must be addresses or CIDR ranges, separated by commas')
+    .default([]),
+
+  guests: onUnlessOff,
+  jwtIssuer: z.string().optional(),
+  jwtAudience: z.string().optional(),
+  jwtJwksUrl: z.url({ protocol: /^https?$/, error: 'must be an http or https URL' }).optional(),
+});
+
+const Settings = Fields.refine(
+  ({ jwtIssuer, jwtAudience, jwtJwksUrl }) =>
+    new Set([jwtIssuer, jwtAudience, jwtJwksUrl].map(Boolean)).size === 1,
+  { path: ['jwtIssuer'], error: 'must be set together with JWT_AUDIENCE and JWT_JWKS_URL' },
+).refine(({ guests, jwtIssuer }) => guests || jwtIssuer, {
+  path: ['guests'],
+  error: 'can be off only if JWT_ISSUER is set: nobody could sign in',
 });
 export type Settings = z.output<typeof Settings>;
+
+/** The injection token of the settings. */
+export const SETTINGS = Symbol('Settings');
 
 function variableOf(setting: PropertyKey | undefined): string {
   return String(setting).replace(/[A-Z]/g, '_$&').toUpperCase();
 }
 
 export function readSettings(environment: Readonly<Record<string, string | undefined>>): Settings {
-  const given = Object.keys(Settings.shape).map((name) => [name, environment[variableOf(name)]?.trim()]);
+  const given = Object.keys(Fields.shape).map((name) => [name, environment[variableOf(name)]?.trim()]);
   const { data, error } = Settings.safeParse(Object.fromEntries(given.filter(([, value]) => value)));
   if (data) return data;
   throw new OperatorError(

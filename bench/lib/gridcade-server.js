@@ -10,6 +10,8 @@ const folder = mkdtempSync(join(tmpdir(), 'gridcade-bench-'));
 process.on('exit', () => rmSync(folder, { recursive: true }));
 const environment = {
   PORT: '0',
+  LOG_LEVEL: 'warn',
+  RATE_LIMIT_PER_ADDRESS: '1000000',
   DATABASE_URL: `sqlite:${folder}/bench.sqlite`,
   ...JSON.parse(process.argv[2]),
 };

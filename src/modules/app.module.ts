@@ -4,7 +4,7 @@ import { ApiModule } from './api/api.module.js';
 import { CoreModule, type Surroundings } from './core.module.js';
 import { GamesModule } from './games/games.module.js';
 import { GraphqlModule } from './graphql/graphql.module.js';
-import { HealthModule } from './health/health.module.js';
+import { MonitoringModule } from './monitoring/monitoring.module.js';
 import { PagesModule } from './pages/pages.module.js';
 import { PlayersModule } from './players/players.module.js';
 import { ReplaysModule } from './replays/replays.module.js';
@@ -20,7 +20,7 @@ export class AppModule {
     const kinds: Type[] = [];
     // One at a time, so that the schema files list types in the same order on every run.
     for (const kind of RULEBOOK.kinds) kinds.push(await moduleOfKind(kind));
-    const api = [PlayersModule, ...kinds, GamesModule, ReplaysModule, GraphqlModule, HealthModule];
+    const api = [PlayersModule, ...kinds, GamesModule, ReplaysModule, GraphqlModule, MonitoringModule];
     return { module: AppModule, imports: [CoreModule.within(surroundings), ApiModule, ...api, PagesModule] };
   }
 }

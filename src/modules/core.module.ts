@@ -16,6 +16,7 @@ import { Pause } from '../domain/features/pause.js';
 import { Play } from '../domain/features/play.js';
 import { PlayerResources } from '../domain/features/player-resources.js';
 import { Chance, Clock, Pacer } from '../domain/features/ports.js';
+import { QuotaLimits, Quotas } from '../domain/features/quotas.js';
 import { ReadGame } from '../domain/features/read-game.js';
 import { ReceiptResources, Receipts } from '../domain/features/receipts.js';
 import { Replays } from '../domain/features/replays.js';
@@ -26,13 +27,15 @@ import { RULEBOOK } from '../domain/games.js';
 import { Rulebook } from '../domain/model/rulebook.js';
 import { CollectionResources } from '../domain/sokoban/collections/collection-resources.js';
 import { CachedPlayerResources } from '../infra/cached-player-resources.js';
-import type { Storage } from '../infra/storage.js';
+import { Metrics } from '../infra/metrics.js';
+import { Storage } from '../infra/storage.js';
 import { SystemChance } from '../infra/system-chance.js';
 import { LiveGames, RuntimeLimits } from '../runtime/live-games.js';
+import { Meter } from '../runtime/meter.js';
 import { Reporter } from '../runtime/reporter.js';
 import { SlicePacer } from '../runtime/slice-pacer.js';
 import { type Cancel, Timers } from '../runtime/timers.js';
-import type { Settings } from '../settings.js';
+import { SETTINGS, type Settings } from '../settings.js';
 import { construct, value } from './providers.js';
 
 /** What the server is built on, which tests replace. */
@@ -41,6 +44,7 @@ export interface Surroundings {
   readonly storage: Storage;
   readonly timers: Timers;
   readonly reporter: Reporter;
+  readonly metrics: Metrics;
 }
 
 const RECEIPT_SWEEP_MS = 60_000;
@@ -48,11 +52,12 @@ const RECEIPT_SWEEP_MS = 60_000;
 const SERVICES = [
   construct(SlicePacer, [Timers], Pacer),
   construct(GameLoader, [GameResources, Rulebook, Pacer]),
-  construct(LiveGames, [GameResources, GameLoader, Timers, Reporter, RuntimeLimits]),
+  construct(LiveGames, [GameResources, GameLoader, Timers, Reporter, Meter, RuntimeLimits]),
   { provide: ActiveGames, useExisting: LiveGames },
   construct(Receipts, [ReceiptResources, Clock]),
-  construct(GameWrites, [ActiveGames, Receipts, Clock]),
-  construct(CreateGame, [ActiveGames, ReadGame, Receipts, Clock, Chance]),
+  construct(Quotas, [PlayerResources, QuotaLimits, Clock]),
+  construct(GameWrites, [ActiveGames, Receipts, Quotas, Clock]),
+  construct(CreateGame, [ActiveGames, ReadGame, Receipts, Quotas, Clock, Chance]),
   construct(ReadGame, [ActiveGames, PlayerResources]),
   construct(ListGames, [GameResources, GameLoader, PlayerResources, Clock]),
   construct(UpdateGame, [GameWrites]),
@@ -81,7 +86,7 @@ export class CoreModule implements OnModuleInit, OnModuleDestroy {
     private readonly reporter: Reporter,
   ) {}
 
-  static within({ settings, storage, timers, reporter }: Surroundings): DynamicModule {
+  static within({ settings, storage, timers, reporter, metrics }: Surroundings): DynamicModule {
     const providers = [
       value(GameResources, storage.games),
       value(PlayerResources, new CachedPlayerResources(storage.players)),
@@ -94,7 +99,12 @@ export class CoreModule implements OnModuleInit, OnModuleDestroy {
       value(Chance, new SystemChance()),
       value(Reporter, reporter),
       value(Rulebook, RULEBOOK),
+      value(Meter, metrics),
+      value(Metrics, metrics),
+      value(Storage, storage),
       value(RuntimeLimits, settings),
+      value(QuotaLimits, settings),
+      { provide: SETTINGS, useValue: settings },
       ...SERVICES,
     ];
     return { module: CoreModule, global: true, providers, exports: providers };

@@ -19,7 +19,8 @@ class TestServer extends TestHost {
   private readonly writes = new Set<Promise<unknown>>();
 
   async start() {
-    const settings = readSettings(this.environment);
+    // With time standing still, no rate limit would ever refill.
+    const settings = readSettings({ RATE_LIMIT: 'off', LOG_LEVEL: 'silent', ...this.environment });
     const storage = (this.storage = await openStorage(settings.databaseUrl));
     this.trackWrites(storage.games, 'store');
     this.trackWrites(storage.receipts, 'deleteOlderThan');

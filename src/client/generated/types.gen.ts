@@ -795,6 +795,10 @@ export type Problem = {
      * The fields at fault, if the cause lies in some.
      */
     errors?: Array<FieldError>;
+    /**
+     * Seconds to wait before trying again, as in the `Retry-After` header.
+     */
+    retryAfter?: number;
 };
 
 /**

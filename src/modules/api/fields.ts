@@ -6,7 +6,12 @@ const MAX_INT = 2 ** 31 - 1;
 
 export const Count = z.int().min(0).max(MAX_INT);
 export const Time = z.string().meta({ format: 'date-time' });
-export const Id = z.string().min(1).max(200).meta({ graphqlScalar: 'ID' });
+export const Id = z
+  .string()
+  .min(1)
+  .max(200)
+  .refine((id) => !id.includes('\0'), 'Must not contain NUL')
+  .meta({ graphqlScalar: 'ID' });
 
 /** A name that a user chose: any text, on one line. */
 export const Name = z
@@ -40,8 +45,11 @@ export const Position = z
   .object(POSITION_FIELDS)
   .meta({ id: 'Position', description: 'A cell of the board.' });
 
+export const DEFAULT_PAGE = 50;
+export const MAX_PAGE = 500;
+
 export const PAGE_ARGS = {
-  first: z.int().min(1).max(500).default(50).describe('How many items to answer at most.'),
+  first: z.int().min(1).max(MAX_PAGE).default(DEFAULT_PAGE).describe('How many items to answer at most.'),
   after: z.string().max(300).optional().describe('The `nextCursor` of the page before.'),
 };
 

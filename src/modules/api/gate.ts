@@ -1,8 +1,11 @@
 import { hash } from 'node:crypto';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import type { Player } from '../../domain/model/player.js';
 import type { FrameSink } from '../../runtime/frame-sink.js';
+import { RateLimiter } from '../limits/rate-limiter.js';
 import { Authenticator, tokenOf, unauthenticated } from '../players/authenticator.js';
+import { StreamGuard } from '../players/stream-guard.js';
 import { IdempotencyKey } from './fields.js';
 import type { Call, Operation } from './operation.js';
 import { validate } from './validate.js';
@@ -11,6 +14,7 @@ import type { WhileWaiting } from './waiting.js';
 /** A request as a transport read it. */
 export interface RawCall {
   readonly authorization: unknown;
+  readonly address: string;
   readonly args: unknown;
   readonly argsFromUrl: boolean;
   readonly whileWaiting: WhileWaiting;
@@ -20,13 +24,19 @@ export interface RawCall {
   readonly sink?: FrameSink;
 }
 
+const ITEMS_A_POINT = 2;
+
 const NoInput = z.strictObject({});
 const Keyed = z.object({ idempotencyKey: IdempotencyKey.optional() });
 
-/** The only way to an operation, from any route, resolver or stream: authenticate, validate, run. */
+/** The only way to an operation, from any route, resolver or stream: authenticate, limit, validate, run. */
 @Injectable()
 export class Gate {
-  constructor(private readonly authenticator: Authenticator) {}
+  constructor(
+    private readonly authenticator: Authenticator,
+    private readonly streams: StreamGuard,
+    private readonly limiter: RateLimiter,
+  ) {}
 
   async pass(operation: Operation, service: unknown, raw: RawCall): Promise<unknown> {
     const token = tokenOf(raw.authorization);
@@ -35,6 +45,7 @@ export class Gate {
     const caller = checksToken ? await this.authenticator.authenticate(token) : undefined;
 
     const args = validate(operation.args, raw.args, raw.argsFromUrl);
+    this.charge(operation, args, raw.address, caller);
     const { file, whileWaiting } = raw;
     const input = file ? undefined : validate(operation.input ?? NoInput, raw.input ?? {});
     const keyed = operation.takesIdempotencyKey && raw.idempotencyKey !== undefined;
@@ -44,9 +55,21 @@ export class Gate {
         ? undefined
         : { key, fingerprint: fingerprint(operation, args, file ? hash('sha256', file) : input) };
 
-    if (raw.sink && caller && token) this.authenticator.endWhenRevoked(caller.id, token, raw.sink);
+    if (raw.sink && caller && token) this.streams.guard(caller.id, token, raw.sink);
     const call: Call = { args, input, caller, token, idempotency, file, whileWaiting };
     return operation.run(service as never, call as never, raw.sink as never);
+  }
+
+  private charge(
+    { cost = 1 }: Operation,
+    args: { first?: unknown },
+    address: string,
+    caller: Player | undefined,
+  ): void {
+    const points = cost + Number(args.first ?? 0) / ITEMS_A_POINT;
+    if (caller) this.limiter.charge('player', caller.id, points);
+    // The transport has charged the address its first point.
+    if (points > 1) this.limiter.charge('address', address, points - 1);
   }
 }
 

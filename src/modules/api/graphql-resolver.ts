@@ -19,7 +19,7 @@ import { graphqlTyping } from './graphql-types.js';
 import { jsonSchemaOf, propertiesOf, type Property } from './json-schema.js';
 import { type Operation, requiresInput } from './operation.js';
 
-export interface GraphqlContext extends Pick<RawCall, 'authorization' | 'whileWaiting'> {
+export interface GraphqlContext extends Pick<RawCall, 'authorization' | 'address' | 'whileWaiting'> {
   /** Only on a WebSocket; Apollo refuses subscriptions over HTTP. */
   readonly openSink?: (field: string) => SocketSink;
 }
@@ -53,7 +53,7 @@ function graphqlResolver(operation: Operation, Field: typeof Query): Type {
 
     @Field(type, { name: operation.name, nullable, description })
     async resolve(
-      @Context() { authorization, whileWaiting, openSink }: GraphqlContext,
+      @Context() { authorization, address, whileWaiting, openSink }: GraphqlContext,
       @Parent() owner: { id: string },
       ...values: unknown[]
     ): Promise<unknown> {
@@ -61,7 +61,15 @@ function graphqlResolver(operation: Operation, Field: typeof Query): Type {
         values.map((value, i) => [at(parameters, i).name, value]),
       );
       if (parent) args.id = owner.id;
-      const call: RawCall = { authorization, whileWaiting, args, argsFromUrl: false, input, idempotencyKey };
+      const call: RawCall = {
+        authorization,
+        address,
+        whileWaiting,
+        args,
+        argsFromUrl: false,
+        input,
+        idempotencyKey,
+      };
       const sink = openSink?.(operation.name);
       if (!sink) return this.gate.pass(operation, this.service, call);
       await sink.open(() => this.gate.pass(operation, this.service, { ...call, sink }));

@@ -1,6 +1,7 @@
 import { FastifyAdapter } from '@nestjs/platform-fastify';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { GridcadeError } from '../../domain/model/errors.js';
+import { requestIdOf } from '../monitoring/request-log.js';
 import { checkGraphqlSize, jsonIn, MAX_JSON_BYTES, MAX_WRAPPED_UPLOAD_BYTES } from './body.js';
 import { sendProblem } from './problem.filter.js';
 import { problemOf } from './problem.js';
@@ -10,6 +11,10 @@ export const GRAPHQL_PATH = '/graphql';
 export function httpAdapter(): FastifyAdapter {
   const adapter = new FastifyAdapter({
     bodyLimit: MAX_JSON_BYTES,
+    genReqId: requestIdOf,
+    // Deadlines for a client that never finishes asking. They do not bound the answer, which may be a stream.
+    http: { headersTimeout: 10_000, connectionsCheckingInterval: 1000 },
+    requestTimeout: 120_000,
     forceCloseConnections: true,
     // A stream's HEAD would never end.
     exposeHeadRoutes: false,
@@ -21,7 +26,7 @@ export function httpAdapter(): FastifyAdapter {
   // No cookie is used, so a page of another origin can do nothing here that it has no token for.
   adapter.enableCors({
     methods: ['GET', 'POST', 'PATCH', 'DELETE'],
-    exposedHeaders: ['retry-after'],
+    exposedHeaders: ['retry-after', 'x-request-id'],
     maxAge: 7200,
   });
 

@@ -35,6 +35,8 @@ interface Declaration<Service, Args extends z.ZodRawShape, Who extends Access> {
   readonly access: Who;
   /** Path and query parameters in REST, arguments in GraphQL. */
   readonly args?: Args;
+  /** Its price in the rate limit, where a move is 1, the default. A list also pays for its page size. */
+  readonly cost?: number;
   /** It takes up to 16 MB: as its input, or in REST as the bytes of a `file`. */
   readonly upload?: 'json' | 'file';
   /** For a `field`, the type that has it. The parent's id takes the place of the argument `id`. */

@@ -4,7 +4,7 @@ import { type Problem, Problems } from './problem.js';
 
 export function sendProblem(reply: FastifyReply, problem: Problem): void {
   if (problem.status === 401) void reply.header('www-authenticate', 'Bearer');
-  if (problem.status === 429 || problem.status === 503) void reply.header('retry-after', 1);
+  if (problem.retryAfter) void reply.header('retry-after', problem.retryAfter);
   void reply.status(problem.status).type('application/problem+json').send(problem);
 }
 
@@ -15,6 +15,7 @@ export class ProblemFilter implements ExceptionFilter {
   catch(error: unknown, host: ArgumentsHost): void {
     // GraphQL formats its errors later, together with those that never reached a resolver.
     if (host.getType() !== 'http') throw error;
-    sendProblem(host.switchToHttp().getResponse<FastifyReply>(), this.problems.explain(error));
+    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    sendProblem(reply, this.problems.explain(error, reply.request.id));
   }
 }

@@ -2,8 +2,10 @@ import { STATUS_CODES } from 'node:http';
 import { HttpException, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { ERROR_CODES, type ErrorCode, GridcadeError } from '../../domain/model/errors.js';
+import { Metrics } from '../../infra/metrics.js';
 import { isStorageFailure } from '../../infra/storage.js';
 import { Reporter } from '../../runtime/reporter.js';
+import { RateLimited } from '../limits/rate-limiter.js';
 import { tooLarge } from './body.js';
 
 const STATUS: Readonly<Record<ErrorCode, number>> = {
@@ -39,6 +41,10 @@ export const Problem = z
     detail: z.string().describe('The cause, for a person to read.'),
     code: z.enum(ERROR_CODES).describe('The cause, for a program to act on.'),
     errors: z.array(FieldError).optional().describe('The fields at fault, if the cause lies in some.'),
+    retryAfter: z
+      .int()
+      .optional()
+      .describe('Seconds to wait before trying again, as in the `Retry-After` header.'),
   })
   .meta({
     id: 'Problem',
@@ -46,23 +52,37 @@ export const Problem = z
   });
 export type Problem = z.output<typeof Problem>;
 
-export function problemOf({ code, message, errors }: GridcadeError): Problem {
+export function problemOf(error: GridcadeError): Problem {
+  const { code, message, errors } = error;
   const status = STATUS[code];
-  const fields = errors.length > 0 ? { errors: [...errors] } : {};
-  return { type: 'about:blank', title: STATUS_CODES[status] ?? '', status, detail: message, code, ...fields };
+  return {
+    type: 'about:blank',
+    title: STATUS_CODES[status] ?? '',
+    status,
+    detail: message,
+    code,
+    errors: errors.length > 0 ? [...errors] : undefined,
+    retryAfter: error instanceof RateLimited ? error.retryAfter : code === 'UNAVAILABLE' ? 1 : undefined,
+  };
 }
 
 /** Says what went wrong in words fit for a user, and reports to the operator what is not the user's doing. */
 @Injectable()
 export class Problems {
-  constructor(private readonly reporter: Reporter) {}
+  constructor(
+    private readonly reporter: Reporter,
+    private readonly metrics: Metrics,
+  ) {}
 
-  explain(error: unknown): Problem {
-    return problemOf(error instanceof GridcadeError ? error : (httpRefusal(error) ?? this.fault(error)));
+  explain(error: unknown, requestId?: string): Problem {
+    const refusal =
+      error instanceof GridcadeError ? error : (httpRefusal(error) ?? this.fault(error, requestId));
+    this.metrics.countError(refusal.code);
+    return problemOf(refusal);
   }
 
-  private fault(error: unknown): GridcadeError {
-    this.reporter.fault('A request failed', error);
+  private fault(error: unknown, requestId: string | undefined): GridcadeError {
+    this.reporter.fault('A request failed', error, { requestId });
     return isStorageFailure(error)
       ? new GridcadeError(
           'UNAVAILABLE',
@@ -73,7 +93,7 @@ export class Problems {
 }
 
 /** What Nest or Fastify refused before any operation ran. */
-export function httpRefusal(error: unknown): GridcadeError | undefined {
+function httpRefusal(error: unknown): GridcadeError | undefined {
   const { statusCode = 500, message } = error as Error & { statusCode?: number };
   const status = error instanceof HttpException ? error.getStatus() : statusCode;
   if (status === 404) return new GridcadeError('NOT_FOUND', 'No such route. /docs lists them all.');

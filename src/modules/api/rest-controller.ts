@@ -1,6 +1,7 @@
 import { Controller, Inject, Req, RequestMapping, RequestMethod, Res, type Type } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { Addresses } from '../limits/addresses.js';
 import { EventStreamSink } from '../streaming/event-stream-sink.js';
 import { fileIn, jsonIn, MAX_JSON_BYTES, MAX_UPLOAD_BYTES, MAX_WRAPPED_UPLOAD_BYTES } from './body.js';
 import { Gate, type RawCall } from './gate.js';
@@ -26,6 +27,7 @@ export function restController(operation: Operation): RestController {
 
     constructor(
       private readonly gate: Gate,
+      private readonly addresses: Addresses,
       @Inject(operation.using) private readonly service: unknown,
     ) {}
 
@@ -35,6 +37,7 @@ export function restController(operation: Operation): RestController {
       const { headers, params, query, body } = request;
       const call: RawCall = {
         authorization: headers.authorization,
+        address: this.addresses.of(request.raw),
         whileWaiting: whileResponseIsOpen(reply.raw),
         args: { ...query, ...params },
         argsFromUrl: true,

@@ -29,6 +29,7 @@ export function pastOperations({ rules, kind, Kind, title, path, game, frame }: 
         'Makes a game of yours that has the same past up to a point, and no moves pending. It is private, unranked and off autopilot.',
       rest: `POST ${path}/{id}/forks`,
       graphql: `mutation fork${Kind}Game`,
+      cost: 50,
       access: 'player',
       args: GAME_ID,
       input: rules.pace === 'tick' ? TickForkInput : TurnForkInput,
@@ -45,6 +46,7 @@ export function pastOperations({ rules, kind, Kind, title, path, game, frame }: 
         'Each page begins with a keyframe, and the last ends at now. A turn game has a frame per step.',
       rest: `GET ${path}/{id}/frames`,
       graphql: `query ${kind}Frames`,
+      cost: 50,
       access: 'anyone',
       args: {
         ...GAME_ID,
@@ -82,6 +84,7 @@ export function simulation<Input extends z.ZodType<{ at?: number | undefined }>>
       'Nothing is stored. From now, moves that are pending act as they would; the autopilot does not.',
     rest: `POST ${path}/{id}/simulations`,
     graphql: `query simulate${Kind}`,
+    cost: 2,
     access: 'anyone',
     args: GAME_ID,
     input,

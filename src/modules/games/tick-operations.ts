@@ -65,6 +65,7 @@ function create<Setup, Fields extends z.ZodRawShape>(
     summary: `Create a game of ${title}`,
     rest: `POST ${path}`,
     graphql: `mutation create${Kind}Game`,
+    cost: 5,
     access: 'player',
     input: z.strictObject(fields).meta({
       id: `Create${Kind}GameInput`,

@@ -1,42 +1,49 @@
+import { Injectable } from '@nestjs/common';
 import {
   type DocumentNode,
   type ExecutionArgs,
-  GraphQLError,
+  type GraphQLError,
   type GraphQLSchema,
-  parse,
   validate,
 } from 'graphql';
 import { LRUCache } from 'lru-cache';
+import { RateLimiter } from '../limits/rate-limiter.js';
 import { FrameQuery } from '../streaming/frame-query.js';
+import { type BoundedDocument, parseWithinLimits, type Variables } from './document-limits.js';
 
-const MAX_CACHED_CHARACTERS = 500_000;
-const MAX_CACHED_DOCUMENTS = 500;
+const MAX_CACHED_CHARACTERS = 1_000_000;
+const MAX_CACHED_DOCUMENTS = 1000;
+/** The rate limit's price for a document that has to be parsed, validated and maybe compiled. */
+const NEW_DOCUMENT_POINTS = 20;
 
-/** Parsing, validating and compiling block the tick loop, so sockets do each once per distinct document. */
+/** Parsing, validating and compiling block the tick loop, so each is done once per distinct document. */
+@Injectable()
 export class Documents {
-  private readonly valid = new LRUCache<string, DocumentNode>({
+  private readonly bounded = new LRUCache<string, BoundedDocument>({
     max: MAX_CACHED_DOCUMENTS,
     maxSize: MAX_CACHED_CHARACTERS,
     sizeCalculation: (_document, text) => text.length,
   });
+  private readonly faults = new WeakMap<DocumentNode, readonly GraphQLError[]>();
   private readonly frameQueries = new WeakMap<DocumentNode, Map<string, FrameQuery>>();
 
-  constructor(private readonly schema: GraphQLSchema) {}
+  constructor(private readonly limiter: RateLimiter) {}
 
-  /** The document, or why it is refused. */
-  read(text: string): DocumentNode | readonly GraphQLError[] {
-    const cached = this.valid.get(text);
-    if (cached) return cached;
-    try {
-      const document = parse(text);
-      const errors = validate(this.schema, document);
-      if (errors.length > 0) return errors;
-      this.valid.set(text, document);
-      return document;
-    } catch (error) {
-      if (error instanceof GraphQLError) return [error];
-      throw error;
+  /** Throws a GraphQLError if it cannot be parsed, and a GridcadeError if it is over a limit. */
+  admit(text: string, variables: Variables, address: string): DocumentNode {
+    let bounded = this.bounded.get(text);
+    if (!bounded) {
+      this.limiter.charge('address', address, NEW_DOCUMENT_POINTS);
+      this.bounded.set(text, (bounded = parseWithinLimits(text)));
     }
+    bounded.checkCost(variables);
+    return bounded.document;
+  }
+
+  validate(schema: GraphQLSchema, document: DocumentNode): readonly GraphQLError[] {
+    const faults = this.faults.get(document) ?? validate(schema, document, undefined, { maxErrors: 10 });
+    this.faults.set(document, faults);
+    return faults;
   }
 
   frameQuery(args: ExecutionArgs): FrameQuery {

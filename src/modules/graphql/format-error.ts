@@ -3,10 +3,10 @@ import { GridcadeError } from '../../domain/model/errors.js';
 import type { Problems } from '../api/problem.js';
 
 /** Gives a GraphQL error the code and fields that REST would answer, on HTTP and WebSocket alike. */
-export function formatError(problems: Problems, error: unknown): GraphQLFormattedError {
+export function formatError(problems: Problems, error: unknown, requestId?: string): GraphQLFormattedError {
   const { locations, path } = error instanceof GraphQLError ? error : ({} as Partial<GraphQLError>);
-  const { detail, code, status, errors } = problems.explain(causeOf(error));
-  return { message: detail, locations, path, extensions: { code, status, errors } };
+  const { detail, code, status, errors, retryAfter } = problems.explain(causeOf(error), requestId);
+  return { message: detail, locations, path, extensions: { code, status, errors, retryAfter } };
 }
 
 function causeOf(error: unknown): unknown {

@@ -6,25 +6,23 @@ import { ApolloDriver, type ApolloDriverConfig } from '@nestjs/apollo';
 import { Module } from '@nestjs/common';
 import { GraphQLModule } from '@nestjs/graphql';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { GraphqlContext } from '../api/graphql-resolver.js';
 import { GRAPHQL_PATH } from '../api/http-adapter.js';
 import { Problems } from '../api/problem.js';
-import { whileResponseIsOpen } from '../api/waiting.js';
+import { Documents } from './documents.js';
 import { formatError } from './format-error.js';
+import { HttpContexts } from './http-context.js';
 import { withPlainFields } from './plain-fields.js';
 import { plainJsonStatus } from './plain-json-status.js';
 import { refuseSubscriptions } from './refuse-subscriptions.js';
+import { SocketProtocol } from './socket-protocol.js';
 import { SocketServer } from './socket-server.js';
 
-function apolloOptions(problems: Problems): ApolloDriverConfig {
+function apolloOptions(problems: Problems, contexts: HttpContexts): ApolloDriverConfig {
   return {
     path: GRAPHQL_PATH,
     autoSchemaFile: true,
     transformSchema: withPlainFields,
-    context: ({ headers }: FastifyRequest, reply: FastifyReply): GraphqlContext => ({
-      authorization: headers.authorization,
-      whileWaiting: whileResponseIsOpen(reply.raw),
-    }),
+    context: (request: FastifyRequest, reply: FastifyReply) => contexts.of(request, reply),
     formatError: (_formatted, error) => formatError(problems, error),
     autoTransformHttpErrors: false,
     introspection: true,
@@ -43,10 +41,19 @@ function apolloOptions(problems: Problems): ApolloDriverConfig {
   };
 }
 
+@Module({ providers: [Documents, HttpContexts], exports: [Documents, HttpContexts] })
+class DocumentsModule {}
+
 @Module({
   imports: [
-    GraphQLModule.forRootAsync({ driver: ApolloDriver, inject: [Problems], useFactory: apolloOptions }),
+    DocumentsModule,
+    GraphQLModule.forRootAsync({
+      driver: ApolloDriver,
+      imports: [DocumentsModule],
+      inject: [Problems, HttpContexts],
+      useFactory: apolloOptions,
+    }),
   ],
-  providers: [SocketServer],
+  providers: [SocketProtocol, SocketServer],
 })
 export class GraphqlModule {}

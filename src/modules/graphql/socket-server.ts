@@ -1,16 +1,21 @@
 import type { Server } from 'node:http';
+import type { Duplex } from 'node:stream';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { GraphQLSchemaHost } from '@nestjs/graphql';
 import { CloseCode, handleProtocols, makeServer, type Server as Protocol } from 'graphql-ws';
-import type { Extra } from 'graphql-ws/use/ws';
 import { type WebSocket, WebSocketServer } from 'ws';
 import { Reporter } from '../../runtime/reporter.js';
-import { MAX_JSON_BYTES } from '../api/body.js';
+import { Timers } from '../../runtime/timers.js';
+import { MAX_WRAPPED_UPLOAD_BYTES } from '../api/body.js';
 import { GRAPHQL_PATH } from '../api/http-adapter.js';
-import { Problems } from '../api/problem.js';
-import { socketProtocol } from './socket-protocol.js';
+import { Addresses } from '../limits/addresses.js';
+import { RateLimiter } from '../limits/rate-limiter.js';
+import { requestIdOf } from '../monitoring/request-log.js';
+import { Peer } from './peer.js';
+import { SocketProtocol } from './socket-protocol.js';
 
+const CONNECTION_POINTS = 5;
 const PING_MS = 15_000;
 const GOODBYE_MS = 1000;
 const GOING_AWAY = 1001;
@@ -21,7 +26,7 @@ export class SocketServer implements OnApplicationBootstrap {
   private readonly server = new WebSocketServer({
     noServer: true,
     path: GRAPHQL_PATH,
-    maxPayload: MAX_JSON_BYTES,
+    maxPayload: MAX_WRAPPED_UPLOAD_BYTES,
     handleProtocols,
   });
   private readonly unanswered = new WeakSet<WebSocket>();
@@ -30,15 +35,25 @@ export class SocketServer implements OnApplicationBootstrap {
   constructor(
     private readonly http: HttpAdapterHost,
     private readonly graphql: GraphQLSchemaHost,
-    private readonly problems: Problems,
+    private readonly protocol: SocketProtocol,
+    private readonly addresses: Addresses,
+    private readonly limiter: RateLimiter,
+    private readonly timers: Timers,
     private readonly reporter: Reporter,
   ) {}
 
   onApplicationBootstrap(): void {
-    const protocol = makeServer(socketProtocol(this.graphql.schema, this.problems));
+    const protocol = makeServer(this.protocol.options(this.graphql.schema));
     (this.http.httpAdapter.getHttpServer() as Server).on('upgrade', (request, connection, head) => {
+      const address = this.addresses.of(request);
+      const waitMs = this.limiter.waitMs('address', address);
+      if (waitMs > 0) return refuse(connection, waitMs);
+      this.limiter.note('address', address, CONNECTION_POINTS);
       this.server.handleUpgrade(request, connection, head, (socket) =>
-        this.accept(protocol, { socket, request }),
+        this.accept(
+          protocol,
+          new Peer(socket, connection, address, requestIdOf(request), this.limiter, this.timers),
+        ),
       );
     });
     this.pinging = setInterval(() => this.ping(), PING_MS).unref();
@@ -56,12 +71,12 @@ export class SocketServer implements OnApplicationBootstrap {
     clearTimeout(deadline);
   }
 
-  private accept(protocol: Protocol<Extra>, extra: Extra): void {
-    const { socket } = extra;
+  private accept(protocol: Protocol<Peer>, peer: Peer): void {
+    const { socket, requestId } = peer;
     // Each operation that waits for a worker listens to its socket.
     socket.setMaxListeners(0);
     const fail = (error: unknown): void => {
-      this.reporter.fault('A socket failed', error);
+      this.reporter.fault('A socket failed', error, { requestId });
       socket.close(CloseCode.InternalServerError, 'Internal server error');
     };
     const closed = protocol.opened(
@@ -70,12 +85,16 @@ export class SocketServer implements OnApplicationBootstrap {
         send: (message) => socket.send(message),
         close: (code, reason) => socket.close(code, reason),
         onMessage: (handle) => {
-          socket.on('message', (message: Buffer) => void handle(message.toString()).catch(fail));
+          socket.on('message', (message: Buffer) => void peer.receive(message, handle).catch(fail));
         },
       },
-      extra,
+      peer,
     );
-    socket.on('pong', () => this.unanswered.delete(socket));
+    socket.on('ping', ({ length }) => peer.noteTraffic(length));
+    socket.on('pong', ({ length }) => {
+      this.unanswered.delete(socket);
+      peer.noteTraffic(length);
+    });
     // The client broke the WebSocket protocol, and ws has already closed the socket with a code that says how.
     socket.on('error', () => undefined);
     socket.once('close', (code, reason) => void closed(code, reason.toString()).catch(fail));
@@ -91,4 +110,9 @@ export class SocketServer implements OnApplicationBootstrap {
       }
     }
   }
+}
+
+function refuse(connection: Duplex, waitMs: number): void {
+  const answer = `HTTP/1.1 429 Too Many Requests\r\nRetry-After: ${Math.ceil(waitMs / 1000)}\r\nContent-Length: 0\r\n\r\n`;
+  connection.on('error', () => undefined).end(answer, () => connection.destroy());
 }

@@ -1,8 +1,10 @@
-import { Injectable } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { PlayerResources } from '../../domain/features/player-resources.js';
+import { Clock } from '../../domain/features/ports.js';
 import { GridcadeError } from '../../domain/model/errors.js';
 import type { Player } from '../../domain/model/player.js';
-import type { FrameSink } from '../../runtime/frame-sink.js';
+import { SETTINGS, type Settings } from '../../settings.js';
+import { type Claims, StudioTokens } from './studio-tokens.js';
 import { hashOf, playerIdIn } from './token.js';
 
 export function unauthenticated(cause: string): GridcadeError {
@@ -21,44 +23,56 @@ export function tokenOf(authorization: unknown): string | undefined {
   return token;
 }
 
-/** Says whose a token is, for a request and for as long as a stream stays open. */
+/** Says whose a token is: a guest's, or that of a player of the studio's own accounts. */
 @Injectable()
 export class Authenticator {
-  /** By player, the token that each open stream came with. */
-  private readonly streams = new Map<string, Map<FrameSink, string>>();
+  readonly takesGuests: boolean;
+  private readonly studio: StudioTokens | undefined;
 
-  constructor(private readonly players: PlayerResources) {}
+  constructor(
+    private readonly players: PlayerResources,
+    private readonly clock: Clock,
+    @Inject(SETTINGS) settings: Settings,
+  ) {
+    this.takesGuests = settings.guests;
+    this.studio = StudioTokens.ifSet(settings, clock);
+  }
 
   async authenticate(token: string): Promise<Player> {
+    const claims = this.studioClaims(token);
+    const { id, name } = claims ? await this.studioPlayer(await claims) : await this.guest(token);
+    return { id, name };
+  }
+
+  /** When the token expires. Throws if it is no longer valid. */
+  async validUntil(token: string): Promise<number> {
+    const claims = await this.studioClaims(token);
+    if (!claims) return this.guest(token).then(() => Infinity);
+    if (!(await this.players.get(claims.playerId))) throw invalidToken();
+    return claims.expiresAt;
+  }
+
+  private studioClaims(token: string): Promise<Claims> | undefined {
+    return playerIdIn(token) ? undefined : this.studio?.claimsOf(token);
+  }
+
+  private async guest(token: string): Promise<Player> {
     const id = playerIdIn(token);
-    const player = id === undefined ? undefined : await this.players.get(id);
+    const player = id !== undefined && this.takesGuests ? await this.players.get(id) : undefined;
     if (player?.tokenHash !== hashOf(token)) throw invalidToken();
-    return { id: player.id, name: player.name };
+    return player;
   }
 
-  endWhenRevoked(playerId: string, token: string, sink: FrameSink): void {
-    const streams = this.streams.get(playerId) ?? new Map<FrameSink, string>();
-    this.streams.set(playerId, streams.set(sink, token));
-    void sink.ended.then(() => {
-      streams.delete(sink);
-      if (streams.size === 0) this.streams.delete(playerId);
-    });
-    // It may have been revoked while it was being checked.
-    void this.recheck(token, sink);
-  }
-
-  /** Ends the player's streams whose token has stopped working. */
-  async recheckStreams(playerId: string): Promise<void> {
-    const streams = [...(this.streams.get(playerId) ?? [])];
-    await Promise.all(streams.map(([sink, token]) => this.recheck(token, sink)));
-  }
-
-  private async recheck(token: string, sink: FrameSink): Promise<void> {
-    try {
-      await this.authenticate(token);
-    } catch (error) {
-      const unchecked = new GridcadeError('UNAVAILABLE', 'The token could not be checked. Subscribe again.');
-      sink.end(error instanceof GridcadeError ? error : unchecked);
-    }
+  /** Such a player comes into being with their first request. */
+  private async studioPlayer({ playerId: id, name = `Player ${id.slice(0, 4)}` }: Claims): Promise<Player> {
+    const known = await this.players.get(id);
+    if (known) return known;
+    await this.players
+      .add({ id, name, tokenHash: '', createdAt: this.clock.now() })
+      .catch(async (error: unknown) => {
+        // Another of their first requests may have been quicker.
+        if (!(await this.players.get(id))) throw error;
+      });
+    return { id, name };
   }
 }

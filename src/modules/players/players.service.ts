@@ -3,8 +3,10 @@ import { ActiveGames } from '../../domain/features/active-games.js';
 import { PlayerResources } from '../../domain/features/player-resources.js';
 import { Chance, Clock } from '../../domain/features/ports.js';
 import { type Attempt, type Idempotency, Receipts } from '../../domain/features/receipts.js';
+import { GridcadeError } from '../../domain/model/errors.js';
 import type { Player } from '../../domain/model/player.js';
 import { Authenticator, invalidToken } from './authenticator.js';
+import { StreamGuard } from './stream-guard.js';
 import { hashOf, newToken, playerIdIn, randomSecret, successorOf } from './token.js';
 
 /** Enough to give the new token again to the holder of the old one, and of no use to anyone else. */
@@ -17,6 +19,7 @@ export class Players {
   constructor(
     private readonly resources: PlayerResources,
     private readonly authenticator: Authenticator,
+    private readonly streams: StreamGuard,
     private readonly games: ActiveGames,
     private readonly receipts: Receipts,
     private readonly clock: Clock,
@@ -24,6 +27,11 @@ export class Players {
   ) {}
 
   async createGuest(name: string | undefined): Promise<{ player: Player; token: string }> {
+    if (!this.authenticator.takesGuests)
+      throw new GridcadeError(
+        'FORBIDDEN',
+        'This server takes no guests. Sign in with the studio that runs it.',
+      );
     const id = this.chance.id();
     const player = { id, name: name ?? `Guest ${id.slice(0, 4)}` };
     const token = newToken(id);
@@ -42,7 +50,13 @@ export class Players {
   /** Takes the old token for a retry, since a guest who missed the answer would otherwise be locked out for good. */
   async rotateToken(token: string, idempotency: Idempotency | undefined): Promise<{ token: string }> {
     const id = playerIdIn(token);
-    if (id === undefined) throw invalidToken();
+    if (id === undefined || !this.authenticator.takesGuests) {
+      await this.authenticator.authenticate(token);
+      throw new GridcadeError(
+        'FORBIDDEN',
+        'Only a guest’s token can be replaced here. Ask the studio for a new one.',
+      );
+    }
     return this.receipts.attempt(id, idempotency, async (attempt: Attempt<Rotation>) => {
       const valid = (await this.resources.get(id))?.tokenHash === hashOf(token);
       if (!valid) return { token: await this.tokenOfRetry(id, token, attempt) };
@@ -78,6 +92,6 @@ export class Players {
 
   /** Also after a failure, since a failed write may have been stored. */
   private revoking(id: string, write: Promise<void>): Promise<void> {
-    return write.finally(() => this.authenticator.recheckStreams(id));
+    return write.finally(() => this.streams.recheck(id));
   }
 }

@@ -53,6 +53,7 @@ const operations = [
     summary: 'Get the replay of a game',
     rest: 'GET /v1/games/{id}/replay',
     graphql: 'query replay',
+    cost: 50,
     access: 'anyone',
     args: GAME_ID,
     answer: Replay,
@@ -64,6 +65,7 @@ const operations = [
     description: 'One that is damaged, or from a newer release, is `INVALID_REPLAY`.',
     rest: 'POST /v1/replays/verify',
     graphql: 'query verifyReplay',
+    cost: 200,
     access: 'anyone',
     upload: 'json',
     input: ReplayInput,
@@ -75,6 +77,7 @@ const operations = [
     summary: 'Make an unranked game from a replay, at its end',
     rest: 'POST /v1/replays/import',
     graphql: 'mutation importReplay',
+    cost: 200,
     access: 'player',
     upload: 'json',
     args: {

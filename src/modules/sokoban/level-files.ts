@@ -1,5 +1,6 @@
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { Chance, Clock } from '../../domain/features/ports.js';
+import { Quotas } from '../../domain/features/quotas.js';
 import { type Attempt, type Idempotency, Receipts } from '../../domain/features/receipts.js';
 import { GridcadeError } from '../../domain/model/errors.js';
 import type { Player } from '../../domain/model/player.js';
@@ -21,6 +22,7 @@ export class LevelFiles implements OnModuleInit, OnModuleDestroy {
     private readonly resources: CollectionResources,
     private readonly shelf: Shelf,
     private readonly receipts: Receipts,
+    private readonly quotas: Quotas,
     private readonly clock: Clock,
     private readonly chance: Chance,
   ) {}
@@ -42,6 +44,7 @@ export class LevelFiles implements OnModuleInit, OnModuleDestroy {
       const id = attempt.earlierOutcome() ?? this.chance.id();
       if (!attempt.isRetry) {
         const { summary, batches } = await this.workers.run('read', [file]);
+        await this.quotas.take(caller.id, { games: 0, bytes: summary.bytes });
         const record = { ...summary, id, playerId: caller.id, createdAt: this.clock.now() };
         await this.resources.add(record, unpack(batches), attempt.receipt(id));
       }

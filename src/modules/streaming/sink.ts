@@ -6,6 +6,10 @@ import type { FrameSink } from '../../runtime/frame-sink.js';
 /** A connection with more than this unsent is behind, and skips frames until it has caught up. */
 const MAX_BUFFERED_BYTES = 1024 * 1024;
 
+export function isBehind(connection: Writable): boolean {
+  return connection.writableLength > MAX_BUFFERED_BYTES;
+}
+
 /** One wait per connection, however many of its streams are behind. */
 const drains = new WeakMap<Writable, Promise<void>>();
 
@@ -33,7 +37,7 @@ export abstract class Sink implements FrameSink {
 
   send(frame: Frame): boolean {
     if (this.resolveEnded) this.write(frame);
-    return this.connection.writableLength <= MAX_BUFFERED_BYTES;
+    return !isBehind(this.connection);
   }
 
   drained(): Promise<void> {

@@ -1,0 +1,60 @@
+import type { Duplex } from 'node:stream';
+import type { WebSocket } from 'ws';
+import { checkLimit } from '../../domain/model/errors.js';
+import type { Timers } from '../../runtime/timers.js';
+import { checkGraphqlSize } from '../api/body.js';
+import { pointsFor, type RateLimiter } from '../limits/rate-limiter.js';
+import { isBehind } from '../streaming/sink.js';
+
+const MAX_OPERATIONS = 1000;
+/** Refusing is work too. A client this far over its rate limit is not even listened to for a while. */
+const DEAF_AFTER_MS = 1000;
+
+/** The other end of one WebSocket, and how much it is asking of us. */
+export class Peer {
+  streams = 0;
+  private operations = 0;
+  private message: Buffer | undefined;
+
+  constructor(
+    readonly socket: WebSocket,
+    readonly connection: Duplex,
+    readonly address: string,
+    readonly requestId: string,
+    private readonly limiter: RateLimiter,
+    private readonly timers: Timers,
+  ) {}
+
+  /** `handle` settles when the message's operation has ended. */
+  async receive(message: Buffer, handle: (text: string) => Promise<void>): Promise<void> {
+    this.operations++;
+    this.message = message;
+    try {
+      const handling = handle(message.toString());
+      this.message = undefined;
+      this.noteTraffic(message.length);
+      await handling;
+    } finally {
+      this.operations--;
+    }
+  }
+
+  /** Throws if the operation being received is one too many, or too large. */
+  checkMessage(): void {
+    this.limiter.charge('address', this.address, 0);
+    checkLimit(this.operations, MAX_OPERATIONS, 'operations under way on a socket');
+    if (this.message) checkGraphqlSize(this.message);
+  }
+
+  /** Stops reading from a client that floods us or leaves our answers unread, so that neither grows a queue. */
+  noteTraffic(bytes: number): void {
+    this.limiter.note('address', this.address, pointsFor(bytes));
+    if (this.socket.isPaused) return;
+    const waitMs = this.limiter.waitMs('address', this.address);
+    const resume = (): void => this.socket.resume();
+    if (isBehind(this.connection)) this.connection.once('drain', resume);
+    else if (waitMs > DEAF_AFTER_MS) this.timers.after(waitMs, resume);
+    else return;
+    this.socket.pause();
+  }
+}

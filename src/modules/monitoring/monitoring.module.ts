@@ -1,0 +1,44 @@
+import { Controller, Get, Header, Module } from '@nestjs/common';
+import { Registry } from 'prom-client';
+import { GridcadeError } from '../../domain/model/errors.js';
+import { Metrics } from '../../infra/metrics.js';
+import { Storage } from '../../infra/storage.js';
+import { LiveGames } from '../../runtime/live-games.js';
+
+const OK = { status: 'ok' };
+
+@Controller()
+class MonitoringController {
+  constructor(
+    private readonly games: LiveGames,
+    private readonly storage: Storage,
+    private readonly metrics: Metrics,
+  ) {
+    metrics.gauge('live_games', 'Games running in real time.', () => games.runningCount);
+    metrics.gauge('games_in_memory', 'Games held in memory, running or not.', () => games.size);
+    metrics.gauge('subscribers', 'Open streams of games.', () => games.viewerCount);
+  }
+
+  @Get('healthz')
+  alive(): object {
+    return OK;
+  }
+
+  @Get('readyz')
+  async ready(): Promise<object> {
+    this.games.checkNotStopped();
+    await this.storage.ping().catch(() => {
+      throw new GridcadeError('UNAVAILABLE', 'The database does not answer.');
+    });
+    return OK;
+  }
+
+  @Get('metrics')
+  @Header('content-type', Registry.PROMETHEUS_CONTENT_TYPE)
+  measurements(): Promise<string> {
+    return this.metrics.registry.metrics();
+  }
+}
+
+@Module({ controllers: [MonitoringController] })
+export class MonitoringModule {}
