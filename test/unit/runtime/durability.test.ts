@@ -33,6 +33,21 @@ describe('a write', () => {
     expect(watcher.last).toMatchObject({ revision: 1, state: { pacman: { heldDirection: 'right' } } });
   });
 
+  it('keeps its place among keyed moves sent together, however long its key takes to look up', async () => {
+    const world = new World();
+    const id = await world.sokoban();
+    const lookups: (() => void)[] = [];
+    world.storage.receipts.get = () => new Promise((resolve) => lookups.push(() => resolve(undefined)));
+
+    const answers = Promise.all(['u', 'l', 'r'].map((lurd) => world.move(id, { lurd }, lurd)));
+    await world.settle();
+    for (const finish of lookups.reverse()) {
+      finish();
+      await world.settle();
+    }
+    expect((await answers).map(({ game }) => game.revision)).toEqual([1, 2, 3]);
+  });
+
   it('shares one commit with the other games’ writes', async () => {
     const world = new World();
     const ids = await Promise.all([1, 2, 3].map(() => world.sokoban()));
@@ -84,6 +99,43 @@ describe('a failed commit', () => {
 
     expect(watcher.last).toMatchObject({ status: 'paused', board: expect.any(Array), state: { tick: 60 } });
     expect(world.faults).toEqual(['A commit failed']);
+  });
+});
+
+describe('a game stopped by a fault', () => {
+  async function interrupted() {
+    const world = new World();
+    const id = await world.pacman();
+    await world.setPaused(id, false);
+    const { games } = world.storage;
+    const pauseIfStill = games.pauseIfStill.bind(games);
+    world.disk = games.pauseIfStill = () => Promise.reject(new Error('disk full'));
+    await world.ticks(300);
+    const repair = () => {
+      world.disk = (store) => store();
+      games.pauseIfStill = pauseIfStill;
+    };
+    const listed = async () => (await games.list({ playerId: 'ann', limit: 1 }))[0].progress;
+    return { world, id, repair, listed };
+  }
+
+  it('is listed as paused once the store works, though nobody asks for it', async () => {
+    const { world, repair, listed } = await interrupted();
+    expect(await listed()).toMatchObject({ status: 'playing' });
+
+    repair();
+    await world.ticks(121);
+    expect(await listed()).toMatchObject({ status: 'paused', pauseReason: 'restart' });
+  });
+
+  it('is never listed as paused if its player has resumed it by then', async () => {
+    const { world, id, repair, listed } = await interrupted();
+    repair();
+    await world.setPaused(id, false);
+    for (let tick = 0; tick < 121; tick++) {
+      await world.ticks(1);
+      expect(await listed()).toMatchObject({ status: 'playing' });
+    }
   });
 });
 

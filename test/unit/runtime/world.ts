@@ -15,8 +15,11 @@ import { STANDARD_SETUP } from '../../../src/domain/pacman/setup.js';
 import { CLASSIC_LEVEL } from '../../../src/domain/sokoban/classic.js';
 import { sokoban } from '../../../src/domain/sokoban/rules.js';
 import { inMemoryStorage } from '../../../src/infra/memory/in-memory-storage.js';
-import { LiveGames } from '../../../src/runtime/live-games.js';
+import type { Storage } from '../../../src/infra/storage.js';
+import { LiveGames, type RuntimeLimits } from '../../../src/runtime/live-games.js';
+import type { Reporter } from '../../../src/runtime/reporter.js';
 import { SlicePacer } from '../../../src/runtime/slice-pacer.js';
+import type { Timers } from '../../../src/runtime/timers.js';
 import { FakeTimers, settle, TICK_MS } from '../../support/fake-timers.js';
 import { Watcher } from './watcher.js';
 
@@ -107,37 +110,42 @@ export class World {
   }
 
   private boot() {
-    const { timers, storage } = this;
-    const pacer = new SlicePacer(timers);
-    const loader = new GameLoader(storage.games, new Rulebook(this.rules), pacer);
+    const { timers, storage, rules, limits } = this;
     const reporter = { fault: (message: string) => void this.faults.push(message) };
-    const limits = {
-      maxRunningGames: 100,
-      maxRunningGamesPerPlayer: 100,
-      maxIdleGames: 100,
-      maxGamesInMemory: 1000,
-      ...this.limits,
-    };
-    const games = new LiveGames(storage.games, loader, timers, reporter, NO_METER, limits);
-    const quotas = new Quotas(
-      storage.players,
-      { maxSavedGamesPerPlayer: 1000, maxMegabytesPerPlayer: 100 },
-      timers,
-    );
-    const receipts = new Receipts(storage.receipts, timers);
-    const writes = new GameWrites(games, receipts, quotas, timers);
-    const read = new ReadGame(games, storage.players);
-    const create = new CreateGame(games, read, receipts, quotas, timers, {
-      id: () => `game-${this.ids++}`,
-      seed: () => 1,
-    });
-    return {
-      games,
-      create,
-      read,
-      play: new Play(writes),
-      step: new Step(writes, pacer),
-      pause: new Pause(writes),
-    };
+    return assemble({ timers, storage, rules, limits, reporter, id: () => `game-${this.ids++}` });
   }
+}
+
+interface Parts {
+  timers: Timers;
+  storage: Pick<Storage, 'games' | 'players' | 'receipts'>;
+  rules: Rules[];
+  limits: Partial<RuntimeLimits>;
+  reporter: Reporter;
+  id: () => string;
+}
+
+/** One server's runtime and use cases. */
+export function assemble({ timers, storage, rules, limits, reporter, id }: Parts) {
+  const pacer = new SlicePacer(timers);
+  const loader = new GameLoader(storage.games, new Rulebook(rules), pacer);
+  const games = new LiveGames(storage.games, loader, timers, reporter, NO_METER, {
+    maxRunningGames: 100,
+    maxRunningGamesPerPlayer: 100,
+    maxIdleGames: 100,
+    maxGamesInMemory: 1000,
+    ...limits,
+  });
+  const quotas = new Quotas(storage.players, { maxSavedGamesPerPlayer: 1000, maxMegabytesPerPlayer: 100 }, timers);
+  const receipts = new Receipts(storage.receipts, timers);
+  const writes = new GameWrites(games, receipts, quotas, timers);
+  const read = new ReadGame(games, storage.players);
+  return {
+    games,
+    create: new CreateGame(games, read, receipts, quotas, timers, { id, seed: () => 1 }),
+    read,
+    play: new Play(writes),
+    step: new Step(writes, pacer),
+    pause: new Pause(writes),
+  };
 }

@@ -1,0 +1,29 @@
+import { describe, expect, it } from '@jest/globals';
+import { Simulation } from './simulation.js';
+
+// `SEEDS=10000 npm run simulate` tries more, and `SEED=17 npm run simulate` repeats one.
+const { SEED, SEEDS = '200' } = process.env;
+const seeds = SEED ? [Number(SEED)] : Array.from({ length: Number(SEEDS) }, (_, index) => index + 1);
+
+describe('under faults and crashes, no write is lost or doubled and nothing shown is taken back', () => {
+  const met = new Set<string>();
+
+  it.each(seeds)('SEED=%i', async (seed) => {
+    const simulation = new Simulation(seed);
+    await simulation.run();
+    for (const situation of simulation.met) met.add(situation);
+  });
+
+  (seeds.length < 100 ? it.skip : it)('and the seeds reach the situations that matter', () => {
+    expect([...met].sort()).toEqual([
+      'A command failed',
+      'A commit failed',
+      'a batch stored after all',
+      'a crash amid requests',
+      'a snapshot',
+      'a viewer who stayed',
+      'the end of a realtime game',
+      'the end of a stepped game',
+    ]);
+  });
+});

@@ -1,0 +1,268 @@
+import { expect } from '@jest/globals';
+import { DIRECTIONS } from '../../../src/domain/model/direction.js';
+import { isOver } from '../../../src/domain/model/game-record.js';
+import { restoreGame } from '../../../src/domain/model/open-game.js';
+import { Random } from '../../../src/domain/model/random.js';
+import { pacman } from '../../../src/domain/pacman/rules.js';
+import { STANDARD_SETUP } from '../../../src/domain/pacman/setup.js';
+import { CLASSIC_LEVEL } from '../../../src/domain/sokoban/classic.js';
+import { sokoban } from '../../../src/domain/sokoban/rules.js';
+import { xonix } from '../../../src/domain/xonix/rules.js';
+import { SlicePacer } from '../../../src/runtime/slice-pacer.js';
+import { DiskFault, FaultyMachine } from './faulty-machine.js';
+import { Watcher } from './watcher.js';
+import { ann, assemble } from './world.js';
+
+const ACTIONS = 60;
+const MAX_UNSAVED_TICKS = 120;
+const RETRY_MS = 100;
+
+const stage = { width: 12, height: 10, targetPercent: 50, raffles: 1, raffleSeconds: 1 };
+const xonixOf = (seconds: number, lives: number) => ({
+  seed: 1,
+  startStage: 1,
+  lives,
+  stages: [{ ...stage, seconds, enemies: [{ kind: 'ball', period: 4 }] }],
+});
+
+/** Some end within a run, and some last long enough for a snapshot. */
+const PLANS = [
+  { rules: sokoban, clock: 'turn', setup: { collection: null, number: null, ...CLASSIC_LEVEL } },
+  { rules: pacman, clock: 'realtime', setup: STANDARD_SETUP },
+  { rules: pacman, clock: 'stepped', setup: { ...STANDARD_SETUP, lives: 1 } },
+  { rules: xonix, clock: 'realtime', setup: xonixOf(1, 1) },
+  { rules: xonix, clock: 'stepped', setup: xonixOf(600, 9) },
+] as const;
+
+type Server = ReturnType<Simulation['boot']>;
+
+/** A game as its client knows it. */
+interface Played {
+  readonly id: string;
+  readonly plan: (typeof PLANS)[number];
+  readonly acknowledged: { request: any; answer: any }[];
+  viewers: Watcher[];
+}
+
+/** Clients playing against a faulty machine. Everything that happens follows from the seed. */
+export class Simulation {
+  /** The rarer things that came up, which shows that the checks had something to check. */
+  readonly met = new Set<string>();
+  private readonly random: Random;
+  private readonly machine: FaultyMachine;
+  private readonly games: Played[] = [];
+  private readonly violations: unknown[] = [];
+  private server: Server;
+  private underWay = 0;
+  private serial = 0;
+
+  constructor(seed: number) {
+    this.random = Random.seeded(seed);
+    this.machine = new FaultyMachine(this.random);
+    this.server = this.boot();
+  }
+
+  async run() {
+    const { machine } = this;
+    await machine.storage.players.add({ ...ann, tokenHash: '', createdAt: 0 });
+    machine.faultPercent = this.oneOf([0, 2, 5, 15]);
+    for (const plan of PLANS) this.start(this.create(plan));
+    await this.finishRequests();
+    for (let action = 0; action < ACTIONS; action++) await this.act(this.oneOf(this.games));
+
+    machine.faultPercent = 0;
+    await this.finishRequests();
+    await this.checkListing();
+    for (const game of this.games) {
+      for (const viewer of game.viewers) viewer.readOn();
+      if (game.plan.clock === 'realtime') this.write(game, 'pause', { paused: true });
+    }
+    await this.finishRequests();
+    await machine.timers.advance(1100);
+    for (const game of this.games) this.start(this.checkGame(game));
+    await this.finishRequests();
+    expect(await machine.storage.players.usage(ann.id)).toMatchObject({ games: PLANS.length });
+    this.server.process.kill();
+  }
+
+  private async act(game: Played) {
+    const roll = this.random.pick(100);
+    if (roll < 50) this.play(game);
+    else if (roll < 60) this.watch(game);
+    else if (roll < 66) this.oneOf(game.viewers)?.[this.oneOf(['stopReading', 'readOn', 'end'] as const)]();
+    else if (roll < 72) this.start(this.read(game));
+    else if (roll < 75) await this.crash();
+    else await this.machine.timers.advance(this.oneOf([1, 5, 20, 100, 700]));
+  }
+
+  private play(game: Played) {
+    const direction = this.oneOf(DIRECTIONS);
+    const { clock } = game.plan;
+    if (clock === 'turn' || this.random.pick(3) > 0) this.write(game, 'play', { move: { direction } });
+    else if (clock === 'stepped') this.write(game, 'step', { ticks: this.oneOf([1, 10, 100, 1800]) });
+    else this.write(game, 'pause', { paused: this.random.pick(2) === 0 });
+  }
+
+  private async create(plan: Played['plan']) {
+    const idempotency = this.newKey();
+    const { id } = await this.insist((server) => server.create.invoke({ caller: ann, idempotency }, () => plan));
+    this.games.push({ id, plan, acknowledged: [], viewers: [] });
+  }
+
+  private write(game: Played, useCase: 'play' | 'step' | 'pause', input: object) {
+    const request: any = { caller: ann, gameId: game.id, idempotency: this.newKey(), ...input };
+    const send = async () => {
+      try {
+        const answer = await this.insist<any>((server) => server[useCase].invoke(request));
+        this.checkShown(game, answer.game ?? answer);
+        return answer;
+      } catch (error: any) {
+        if (error.code !== 'GAME_OVER') throw error;
+        expect(isOver(this.machine.onDisk.get(game.id)!.status)).toBe(true);
+      }
+    };
+    // An impatient client sends it again while the first is still under way.
+    const copies = this.random.pick(5) === 0 ? [send(), send()] : [send()];
+    this.start(
+      Promise.all(copies).then((answers) => {
+        const outcomes = answers.map((it) => it && [it.applied, it.appliedAtTick]);
+        expect(outcomes.at(-1)).toEqual(outcomes[0]);
+        if (answers[0]) game.acknowledged.push({ request, answer: answers[0] });
+      }),
+    );
+  }
+
+  private async read(game: Played) {
+    const known = game.acknowledged.length;
+    const view = await this.insist((server) => server.read.invoke({ caller: ann, gameId: game.id }));
+    expect(view.revision).toBeGreaterThanOrEqual(known);
+    this.checkShown(game, view);
+    return view;
+  }
+
+  private watch(game: Played) {
+    const rate = this.oneOf([1, 20, 60]);
+    this.start(
+      this.insist(async (server) => {
+        const viewer = new Watcher();
+        const send = viewer.send.bind(viewer);
+        viewer.send = (frame) => {
+          this.checkShown(game, frame);
+          if (frame.revision < viewer.last?.revision) this.violate(game, 'a revision went back');
+          return send(frame);
+        };
+        await server.games.watch({ caller: ann, gameId: game.id }, rate, viewer);
+        if (server === this.server) game.viewers.push(viewer);
+      }),
+    );
+  }
+
+  private async crash() {
+    if (this.underWay > 0) this.met.add('a crash amid requests');
+    this.server.process.kill();
+    for (const game of this.games) game.viewers = [];
+    this.server = this.boot();
+    await this.machine.storage.games.pauseInterrupted();
+  }
+
+  /** Whatever a client is shown must hold if the server dies this instant, but for a few ticks of real time. */
+  private checkShown(game: Played, { revision, status, state }: any) {
+    const disk = this.machine.onDisk.get(game.id)!;
+    const mayLose = game.plan.clock === 'realtime' && status === 'playing' ? MAX_UNSAVED_TICKS : 0;
+    if (revision > disk.revision) this.violate(game, `revision ${revision} was shown before it was stored`);
+    if (isOver(status) && status !== disk.status) this.violate(game, 'the end was shown before it was stored');
+    if (state.tick > disk.tick + mayLose) this.violate(game, `tick ${state.tick} was shown, ${disk.tick} stored`);
+  }
+
+  private async checkListing() {
+    // Long enough for a stalled call to end, and for an interruption to be recorded after it.
+    for (let waitedMs = 0; ; waitedMs += 500) {
+      const listed = await this.machine.storage.games.list({ playerId: ann.id, statuses: ['playing'], limit: 9 });
+      const running = listed.filter(({ origin }) => origin.clock === 'realtime').length;
+      if (running === this.server.games.runningCount) return;
+      if (waitedMs > 10_000) throw new Error('A game that has stopped is still listed as running');
+      await this.machine.timers.advance(500);
+    }
+  }
+
+  private async checkGame(game: Played) {
+    const { id, plan, acknowledged } = game;
+    const { storage, timers } = this.machine;
+    const { revision, status, board, state } = await this.read(game);
+    const saved = (await storage.games.get(id))!;
+    const log = await storage.games.log(id, 0, Infinity);
+
+    expect(revision).toBe(acknowledged.length);
+    if (plan.clock === 'turn') {
+      expect(state).toMatchObject({ moves: acknowledged.reduce((sum, { answer }) => sum + answer.applied, 0) });
+    } else {
+      const moves = acknowledged.filter(({ request }) => request.move);
+      expect(log.map(({ input }) => String(input)).sort()).toEqual(
+        moves.map(({ request, answer }) => `${answer.appliedAtTick},${request.move.direction}`).sort(),
+      );
+    }
+
+    const replay = await new SlicePacer(timers).run(restoreGame(plan.rules, { ...saved, snapshot: null, tail: log }));
+    expect({ board, state }).toEqual({ board: replay.engine.board(), state: replay.engine.view() });
+
+    for (const viewer of game.viewers.filter(({ outcome }) => !outcome)) {
+      expect({ ...viewer.last, board: viewer.board }).toMatchObject({ status, board, state });
+      this.met.add('a viewer who stayed');
+    }
+    if (saved.snapshot) this.met.add('a snapshot');
+    if (isOver(status)) this.met.add(`the end of a ${plan.clock} game`);
+  }
+
+  /** Sends a request until it gets an answer that is final. */
+  private async insist<Answer>(request: (server: Server) => Promise<Answer>): Promise<Answer> {
+    for (;;) {
+      const { server } = this;
+      try {
+        const answer = await Promise.race([request(server), server.process.killed.then(() => undefined)]);
+        if (server === this.server) return answer as Answer;
+      } catch (error: any) {
+        if (error.code !== 'UNAVAILABLE' && !(error instanceof DiskFault)) throw error;
+      }
+      await new Promise<void>((resolve) => this.machine.timers.after(RETRY_MS, resolve));
+    }
+  }
+
+  private start(request: Promise<unknown>) {
+    this.underWay++;
+    void request.catch((error: unknown) => this.violations.push(error)).finally(() => this.underWay--);
+  }
+
+  private async finishRequests() {
+    for (let turns = 0; this.underWay > 0 && this.violations.length === 0; turns++) {
+      if (turns > 20_000) throw new Error(`${this.underWay} requests were never answered`);
+      await this.machine.timers.advance(20);
+      await new Promise<void>((resolve) => this.machine.timers.soon(resolve));
+    }
+    if (this.violations.length > 0) throw this.violations[0];
+  }
+
+  /** Kept for later, since the runtime would catch what a viewer throws. */
+  private violate({ plan }: Played, what: string) {
+    this.violations.push(new Error(`In ${plan.clock} ${plan.rules.kind}, ${what}`));
+  }
+
+  private boot() {
+    const process = this.machine.spawn();
+    const fault = (message: string, error: unknown) => {
+      if (error instanceof DiskFault) this.met.add(message);
+      // The store's fence, when a batch that was stored after all is tried again.
+      else if (String(error).includes('not the next of its game')) this.met.add('a batch stored after all');
+      else this.violations.push(error);
+    };
+    const parts = { rules: [sokoban, pacman, xonix], limits: { maxIdleGames: this.oneOf([0, 2, 100]) } };
+    return { process, ...assemble({ ...process, ...parts, reporter: { fault }, id: () => `game-${this.serial++}` }) };
+  }
+
+  private newKey() {
+    return { key: `key-${this.serial++}`, fingerprint: '' };
+  }
+
+  private oneOf<Item>(items: readonly Item[]) {
+    return items[this.random.pick(Math.max(1, items.length))];
+  }
+}
