@@ -4,6 +4,7 @@ import {
   type CollectionRecord,
   CollectionResources,
   type LevelRecord,
+  type Reading,
 } from '../../domain/sokoban/collections/collection-resources.js';
 import { compareText, settle, type Tables } from './tables.js';
 
@@ -14,21 +15,23 @@ export class InMemoryCollectionResources extends CollectionResources {
     super();
   }
 
-  get(id: string): Promise<CollectionRecord | undefined> {
-    return Promise.resolve(this.tables.collections.get(id)?.record);
+  get(id: string, reading?: Reading): Promise<CollectionRecord | undefined> {
+    const record = this.tables.collections.get(id)?.record;
+    return Promise.resolve(record && asRead(record, reading));
   }
 
   list({ playerId, after, limit }: CollectionQuery): Promise<CollectionRecord[]> {
     const visible = [...this.tables.collections.values()]
-      .map(({ record }) => record)
+      .map(({ record }) => asRead(record))
       .filter((record) => record.playerId === null || record.playerId === playerId)
       .filter((record) => !after || oldestFirst(after, record) < 0);
     return Promise.resolve(visible.sort(oldestFirst).slice(0, limit));
   }
 
-  levels(id: string, after: number, limit: number): Promise<LevelRecord[]> {
+  levels(id: string, after: number, limit: number, reading?: Reading): Promise<LevelRecord[]> {
     const levels = this.tables.collections.get(id)?.levels ?? [];
-    return Promise.resolve(levels.filter(({ number }) => number > after).slice(0, limit));
+    const page = levels.filter(({ number }) => number > after).slice(0, limit);
+    return Promise.resolve(page.map((level) => asRead(level, reading)));
   }
 
   countSolved(id: string, playerId: string, chartPrefix: string): Promise<number> {
@@ -53,6 +56,10 @@ export class InMemoryCollectionResources extends CollectionResources {
       this.tables.collections.delete(id);
     });
   }
+}
+
+function asRead<T extends CollectionRecord | LevelRecord>(record: T, reading?: Reading): T {
+  return reading?.withNotes ? record : { ...record, notes: null };
 }
 
 function oldestFirst(a: Place, b: Place): number {

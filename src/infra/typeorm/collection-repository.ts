@@ -5,6 +5,7 @@ import {
   type CollectionRecord,
   CollectionResources,
   type LevelRecord,
+  type Reading,
 } from '../../domain/sokoban/collections/collection-resources.js';
 import { bulkInsert, type BulkStatement } from './bulk.js';
 import { CollectionEntity, type CollectionRow, LevelEntity, type LevelRow } from './collection-entities.js';
@@ -15,6 +16,18 @@ import { insertReceipt } from './receipt-repository.js';
 /** An import that is not whole after this long was cut short by a crash. */
 const ABANDONED_MS = 60 * 60 * 1000;
 
+const COLLECTION_COLUMNS = [
+  'id',
+  'playerId',
+  'title',
+  'author',
+  'levelCount',
+  'bytes',
+  'createdAt',
+  'rejected',
+] as const;
+const LEVEL_COLUMNS = ['collectionId', 'number', 'title', 'author', 'digest', 'board'] as const;
+
 export class CollectionRepository extends CollectionResources {
   private readonly addLevels: BulkStatement<LevelRow>;
 
@@ -23,14 +36,16 @@ export class CollectionRepository extends CollectionResources {
     this.addLevels = bulkInsert(database, LevelEntity);
   }
 
-  async get(id: string): Promise<CollectionRecord | undefined> {
-    const row = await this.database.reader.findOneBy(CollectionEntity, { id, whole: true });
+  async get(id: string, reading?: Reading): Promise<CollectionRecord | undefined> {
+    const select = reading?.withNotes ? undefined : [...COLLECTION_COLUMNS];
+    const row = await this.database.reader.findOne(CollectionEntity, { select, where: { id, whole: true } });
     return row ? recordOf(row) : undefined;
   }
 
   async list({ playerId = '', after, limit }: CollectionQuery): Promise<CollectionRecord[]> {
     const query = this.database.reader
       .createQueryBuilder(CollectionEntity, 'c')
+      .select(COLLECTION_COLUMNS.map((column) => `c.${column}`))
       .where('c.whole AND (c.playerId IS NULL OR c.playerId = :playerId)', { playerId });
     if (after) query.andWhere('(c.created_at, c.id) > (:createdAt, :id)', after);
     return (await query.orderBy({ 'c.createdAt': 'ASC', 'c.id': 'ASC' }).limit(limit).getMany()).map(
@@ -38,11 +53,17 @@ export class CollectionRepository extends CollectionResources {
     );
   }
 
-  async levels(collectionId: string, after: number, take: number): Promise<LevelRecord[]> {
+  async levels(collectionId: string, after: number, take: number, reading?: Reading): Promise<LevelRecord[]> {
     const where = { collectionId, number: MoreThan(after) };
-    const rows = await this.database.reader.find(LevelEntity, { where, order: { number: 'ASC' }, take });
+    const select = reading?.withNotes ? undefined : [...LEVEL_COLUMNS];
+    const rows = await this.database.reader.find(LevelEntity, {
+      select,
+      where,
+      order: { number: 'ASC' },
+      take,
+    });
     return rows.map(({ number, title, author, notes, digest, board }) => {
-      return { number, title, author, notes, digest, board: board.split('\n') };
+      return { number, title, author, notes: notes ?? null, digest, board: board.split('\n') };
     });
   }
 
@@ -99,5 +120,5 @@ export class CollectionRepository extends CollectionResources {
 function recordOf(row: CollectionRow): CollectionRecord {
   const { id, playerId, title, author, notes, levelCount, bytes, createdAt } = row;
   const rejected = JSON.parse(row.rejected) as CollectionRecord['rejected'];
-  return { id, playerId, title, author, notes, levelCount, bytes, createdAt, rejected };
+  return { id, playerId, title, author, notes: notes ?? null, levelCount, bytes, createdAt, rejected };
 }

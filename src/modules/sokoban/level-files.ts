@@ -57,10 +57,10 @@ export class LevelFiles implements OnModuleInit, OnModuleDestroy {
     format: (typeof EXPORT_FORMATS)[number],
     caller: Player | undefined,
   ): Promise<string> {
-    const { title, author, notes } = await this.shelf.find(id, caller);
+    const { title, author, notes } = await this.shelf.find(id, caller, { withNotes: true });
     const batches: string[] = [];
     for (let after: number | undefined = 0; after !== undefined;) {
-      const levels = await this.resources.levels(id, after, LEVELS_A_READ);
+      const levels = await this.resources.levels(id, after, LEVELS_A_READ, { withNotes: true });
       batches.push(JSON.stringify(levels));
       after = levels[LEVELS_A_READ - 1]?.number;
     }

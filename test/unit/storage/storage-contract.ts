@@ -240,10 +240,21 @@ export function storageContract(open: () => Promise<Storage>) {
     it('gives back a collection, its levels from any number, and how many are solved', async () => {
       await storage.collections.add(collection('a'), [[level(1), level(3)], [level(4)]], receipt('import'));
       await games.store([{ ...created('g'), marks: [{ chart: 'moves/digest-3', first: 1, second: 1 }] }]);
-      expect(await storage.collections.get('a')).toEqual(collection('a'));
+      expect(await storage.collections.get('a', { withNotes: true })).toEqual(collection('a'));
       expect(await storage.collections.levels('a', 1, 1)).toEqual([level(3)]);
       expect(await storage.collections.countSolved('a', 'ann', 'moves/')).toBe(1);
       expect(await storage.receipts.get('ann', 'import')).toBeDefined();
+    });
+
+    it('reads notes only when asked for them', async () => {
+      const { collections } = storage;
+      const noted = { ...level(1), notes: 'c' };
+      await collections.add(collection('a'), [[noted]], null);
+      const bare = { ...collection('a'), notes: null };
+      expect(await collections.get('a')).toEqual(bare);
+      expect(await collections.list({ playerId: 'ann', limit: 9 })).toEqual([bare]);
+      expect(await collections.levels('a', 0, 9)).toEqual([{ ...noted, notes: null }]);
+      expect(await collections.levels('a', 0, 9, { withNotes: true })).toEqual([noted]);
     });
 
     it('lists the built-in ones and the player’s, oldest first, and deletes the latter with the player', async () => {
@@ -266,6 +277,65 @@ export function storageContract(open: () => Promise<Storage>) {
       expect([await storage.collections.get('a'), await ids({})]).toEqual([undefined, []]);
       await storage.collections.add(collection('a'), [[level(2)]], null);
       expect(await storage.collections.levels('a', 0, 9)).toEqual([level(2)]);
+    });
+  });
+
+  describe('pausing one interrupted game', () => {
+    const running = (id: string) => created(id, { clock: 'realtime' });
+    const progressOf = async (id: string) => (await games.get(id))?.progress;
+
+    it('changes its status alone, so that its next commit still fits', async () => {
+      const [a, b] = [running('a'), running('b')];
+      await games.store([a, b]);
+      await games.pauseIfStill('a', 1);
+
+      expect(await progressOf('a')).toEqual({ ...a.progress, status: 'paused', pauseReason: 'restart' });
+      expect(await progressOf('b')).toEqual(b.progress);
+      await games.store([next(a)]);
+      expect(await progressOf('a')).toEqual(next(a).progress);
+    });
+
+    it('leaves a game that has had a commit since', async () => {
+      const resumed = next(running('a'));
+      for (const commit of [running('a'), resumed]) await games.store([commit]);
+      await games.pauseIfStill('a', 1);
+      expect(await progressOf('a')).toEqual(resumed.progress);
+    });
+
+    it.each([
+      ['stepped', { clock: 'stepped' }, {}],
+      ['over', { clock: 'realtime' }, { status: 'lost' }],
+      ['paused by its player', { clock: 'realtime' }, { status: 'paused', pauseReason: 'player' }],
+    ])('leaves a game that is %s', async (_case, origin, progress) => {
+      const game = created('a', origin, progress);
+      await games.store([game]);
+      await games.pauseIfStill('a', 1);
+      expect(await progressOf('a')).toEqual(game.progress);
+    });
+
+    it('does not bring back a game that is gone', async () => {
+      await games.pauseIfStill('a', 1);
+      expect(await games.get('a')).toBeUndefined();
+    });
+  });
+
+  describe('usage', () => {
+    it('adds up a player’s own games and collections, as they are now', async () => {
+      const grows = created('a');
+      await games.store([grows, created('b'), created('c'), created('d', { playerId: 'bob' })]);
+      await games.store([next(grows, { progress: { bytes: 1000 } })]);
+      await games.delete('c', null);
+      await storage.collections.add(collection('hers'), [[level(1)]], null);
+      await storage.collections.add(collection('shipped', null), [[level(1)]], null);
+
+      expect(await storage.players.usage('ann')).toEqual({ games: 2, bytes: 1000 + 100 + 9 });
+      expect(await storage.players.usage('bob')).toEqual({ games: 1, bytes: 100 });
+    });
+
+    it('counts from zero, with or without games', async () => {
+      await storage.collections.add(collection('hers'), [[level(1)]], null);
+      expect(await storage.players.usage('ann')).toEqual({ games: 0, bytes: 9 });
+      expect(await storage.players.usage('bob')).toEqual({ games: 0, bytes: 0 });
     });
   });
 

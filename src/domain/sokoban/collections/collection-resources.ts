@@ -25,14 +25,19 @@ export interface CollectionQuery {
   readonly limit: number;
 }
 
-export abstract class CollectionResources {
-  abstract get(id: string): Promise<CollectionRecord | undefined>;
+/** Notes may run to megabytes and only an export needs them, so they are null unless asked for. */
+export interface Reading {
+  readonly withNotes: boolean;
+}
 
-  /** The built-in ones and the player's, oldest first. */
+export abstract class CollectionResources {
+  abstract get(id: string, reading?: Reading): Promise<CollectionRecord | undefined>;
+
+  /** The built-in ones and the player's, oldest first, without notes. */
   abstract list(query: CollectionQuery): Promise<CollectionRecord[]>;
 
   /** In order, beginning after the level numbered `after`. */
-  abstract levels(id: string, after: number, limit: number): Promise<LevelRecord[]>;
+  abstract levels(id: string, after: number, limit: number, reading?: Reading): Promise<LevelRecord[]>;
 
   /** How many of the collection's levels the player has a best for, on the chart `chartPrefix` + digest. */
   abstract countSolved(id: string, playerId: string, chartPrefix: string): Promise<number>;

@@ -4,7 +4,7 @@ import { GridcadeError } from '../../model/errors.js';
 import type { Player } from '../../model/player.js';
 import { chartOf, MEASURES } from '../charts.js';
 import type { RejectedLevel } from '../files/collection.js';
-import type { CollectionRecord, CollectionResources, LevelRecord } from './collection-resources.js';
+import type { CollectionRecord, CollectionResources, LevelRecord, Reading } from './collection-resources.js';
 
 export interface CollectionView {
   readonly id: string;
@@ -32,8 +32,8 @@ export class Shelf {
     private readonly bests: BestResources,
   ) {}
 
-  async find(id: string, caller: Caller): Promise<CollectionRecord> {
-    const collection = await this.resources.get(id);
+  async find(id: string, caller: Caller, reading?: Reading): Promise<CollectionRecord> {
+    const collection = await this.resources.get(id, reading);
     if (collection && (collection.playerId === null || collection.playerId === caller?.id)) return collection;
     throw new GridcadeError(
       'NOT_FOUND',
