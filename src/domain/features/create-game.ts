@@ -57,9 +57,10 @@ export class CreateGame {
       };
       const game = newGame(rules, origin, { name, visibility, autopilot });
       await prepare?.(game);
-      await this.quotas.take(caller.id, { games: 1, bytes: game.progress.bytes });
       const view = game.view(caller);
-      await this.games.add(game, attempt.receipt(origin.id));
+      await this.quotas.take(caller.id, { games: 1, bytes: game.progress.bytes }, () =>
+        this.games.add(game, attempt.receipt(origin.id)),
+      );
       return view;
     });
   }

@@ -13,6 +13,8 @@ const RECOUNT_MS = 60_000;
 /** Bounds what a player may store. Counting is slow, so it keeps an estimate, and counts again before it refuses. */
 export class Quotas {
   private readonly estimates = new Map<string, Usage>();
+  /** Settles when all that a player has been given room for is stored. */
+  private readonly storing = new Map<string, Promise<void>>();
   private countedAt = 0;
 
   constructor(
@@ -21,21 +23,32 @@ export class Quotas {
     private readonly clock: Clock,
   ) {}
 
-  /** Throws unless the player has room for this much more, which then counts as used. */
-  async take(playerId: string, more: Usage): Promise<void> {
+  /** Throws unless the player has room for this much more, which then counts as used and is stored by `store`. */
+  async take(playerId: string, more: Usage, store?: () => Promise<void>): Promise<void> {
     if (this.clock.now() > this.countedAt + RECOUNT_MS) {
       this.estimates.clear();
+      this.storing.clear();
       this.countedAt = this.clock.now();
     }
     const estimate = this.estimates.get(playerId);
     if (!estimate || this.refusal(estimate, more)) {
+      // A count misses what has been let in and is not stored yet.
+      const before = this.storing.get(playerId);
+      await before;
       const counted = await this.players.usage(playerId);
       const refusal = this.refusal(counted, more);
       if (refusal) throw refusal;
-      // Requests that counted together must not erase each other's share.
-      if (this.estimates.get(playerId) === estimate) this.estimates.set(playerId, counted);
+      if (this.storing.get(playerId) !== before) return this.take(playerId, more, store);
+      this.estimates.set(playerId, counted);
     }
     this.note(playerId, more);
+    if (!store) return;
+    const stored = store();
+    this.storing.set(
+      playerId,
+      Promise.allSettled([this.storing.get(playerId), stored]).then(() => undefined),
+    );
+    await stored;
   }
 
   /** For what is known only once it has been stored. */

@@ -44,9 +44,10 @@ export class LevelFiles implements OnModuleInit, OnModuleDestroy {
       const id = attempt.earlierOutcome() ?? this.chance.id();
       if (!attempt.isRetry) {
         const { summary, batches } = await this.workers.run('read', [file]);
-        await this.quotas.take(caller.id, { games: 0, bytes: summary.bytes });
         const record = { ...summary, id, playerId: caller.id, createdAt: this.clock.now() };
-        await this.resources.add(record, unpack(batches), attempt.receipt(id));
+        await this.quotas.take(caller.id, { games: 0, bytes: summary.bytes }, () =>
+          this.resources.add(record, unpack(batches), attempt.receipt(id)),
+        );
       }
       return this.shelf.collection(id, caller);
     });
