@@ -14,6 +14,16 @@ beforeEach(async () => void (ann = await server.guest()));
 
 const replayOf = async (play) => ann.get(`/v1/games/${(await playedTo(ann, play, play.end)).id}/replay`);
 
+test.each(PLAYS)('a replay of $kind may spell its enum values in any case', async (play) => {
+  const replay = await replayOf(play);
+  const enums = ['kind', 'status', 'direction', 'movement', 'terrain'];
+  const shouted = JSON.stringify(replay, (key, value) => (enums.includes(key) ? value.toUpperCase() : value));
+
+  const { id } = await ann.post('/v1/replays/import', shouted);
+
+  expect(await ann.get(`/v1/games/${id}/replay`)).toEqual(replay);
+});
+
 describe.each(APIS)('over %s', (api) => {
   const verify = (input) => call(server.anonymous, api, 'verifyReplay', { input });
   const importing = (input, args = {}) => call(ann, api, 'importReplay', { input, ...args });

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { withEnumsInLowerCase } from './enum-case.js';
 import { checkLimit, GridcadeError } from './errors.js';
 import { check } from './field-errors.js';
 import { STATUSES } from './game-record.js';
@@ -55,7 +56,7 @@ export function* readReplay(file: unknown, rulebook: Rulebook): Work<Script> {
       `Its format is ${format}, and this release reads up to ${REPLAY_FORMAT}. Upgrade Gridcade.`,
     );
   const { kind, rulesVersion } = read(
-    z.object({ kind: z.string().max(100), rulesVersion: z.int().min(1) }),
+    z.object({ kind: z.string().max(100).toLowerCase(), rulesVersion: z.int().min(1) }),
     file,
   );
   if (!rulebook.kinds.includes(kind))
@@ -144,7 +145,7 @@ function* readInputs(inputs: readonly unknown[], rules: Rules): Work<unknown[]> 
 
 function read<T>(schema: z.ZodType<T>, value: unknown, path: PropertyKey[] = []): T {
   try {
-    return check(schema, value, path);
+    return check(schema, withEnumsInLowerCase(schema, value), path);
   } catch (error) {
     throw asInvalidReplay(error);
   }

@@ -1,0 +1,15 @@
+import type { z } from 'zod';
+
+/** A copy of the value, with whatever the schema takes for an enum in lower case. */
+export function withEnumsInLowerCase(schema: z.core.$ZodType, value: unknown): unknown {
+  const { def } = (schema as z.core.$ZodTypes)._zod;
+  if (def.type === 'enum') return typeof value === 'string' ? value.toLowerCase() : value;
+  if ('innerType' in def) return withEnumsInLowerCase(def.innerType, value);
+  if (Array.isArray(value))
+    return def.type === 'array' ? value.map((item) => withEnumsInLowerCase(def.element, item)) : value;
+  if (def.type !== 'object' || typeof value !== 'object' || value === null) return value;
+  const fields: Record<string, unknown> = { ...value };
+  for (const [key, field] of Object.entries(def.shape))
+    if (key in fields) fields[key] = withEnumsInLowerCase(field, fields[key]);
+  return fields;
+}
