@@ -3,10 +3,9 @@ import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { GridcadeError } from '../../domain/model/errors.js';
 import { requestIdOf } from '../monitoring/request-log.js';
 import { checkGraphqlSize, jsonIn, MAX_JSON_BYTES, MAX_WRAPPED_UPLOAD_BYTES } from './body.js';
+import { GRAPHQL_PATH } from './graphql-path.js';
 import { sendProblem } from './problem.filter.js';
 import { problemOf } from './problem.js';
-
-export const GRAPHQL_PATH = '/graphql';
 
 export function httpAdapter(): FastifyAdapter {
   const adapter = new FastifyAdapter({

@@ -1,11 +1,18 @@
 import { type ArgumentsHost, Catch, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { GRAPHQL_PATH } from './graphql-path.js';
 import { type Problem, Problems } from './problem.js';
 
 export function sendProblem(reply: FastifyReply, problem: Problem): void {
   if (problem.status === 401) void reply.header('www-authenticate', 'Bearer');
   if (problem.retryAfter) void reply.header('retry-after', problem.retryAfter);
-  void reply.status(problem.status).type('application/problem+json').send(problem);
+  const { detail: message, code, status, errors, retryAfter } = problem;
+  // A GraphQL client looks only in `errors`, also when its request was refused before Apollo saw it.
+  if (reply.request.routeOptions.url === GRAPHQL_PATH)
+    void reply
+      .status(status)
+      .send({ errors: [{ message, extensions: { code, status, errors, retryAfter } }] });
+  else void reply.status(status).type('application/problem+json').send(problem);
 }
 
 @Catch()

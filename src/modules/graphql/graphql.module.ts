@@ -6,7 +6,7 @@ import { ApolloDriver, type ApolloDriverConfig } from '@nestjs/apollo';
 import { Module } from '@nestjs/common';
 import { GraphQLModule } from '@nestjs/graphql';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { GRAPHQL_PATH } from '../api/http-adapter.js';
+import { GRAPHQL_PATH } from '../api/graphql-path.js';
 import { Problems } from '../api/problem.js';
 import { Documents } from './documents.js';
 import { formatError } from './format-error.js';

@@ -8,7 +8,7 @@ import { type WebSocket, WebSocketServer } from 'ws';
 import { Reporter } from '../../runtime/reporter.js';
 import { Timers } from '../../runtime/timers.js';
 import { MAX_WRAPPED_UPLOAD_BYTES } from '../api/body.js';
-import { GRAPHQL_PATH } from '../api/http-adapter.js';
+import { GRAPHQL_PATH } from '../api/graphql-path.js';
 import { Addresses } from '../limits/addresses.js';
 import { RateLimiter } from '../limits/rate-limiter.js';
 import { requestIdOf } from '../monitoring/request-log.js';
