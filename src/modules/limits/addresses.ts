@@ -26,7 +26,8 @@ export class Addresses {
 
 /** One IPv6 subscriber has a whole /64 of addresses to choose from. */
 function networkOf(address: string): string {
-  const [head = [], tail = []] = address.split('::').map((half) => half.split(':').filter(Boolean));
+  const withoutZone = address.replace(/%.*/, '');
+  const [head = [], tail = []] = withoutZone.split('::').map((half) => half.split(':').filter(Boolean));
   const groups = [...head, ...Array<string>(IPV6_GROUPS - head.length - tail.length).fill('0'), ...tail];
   return groups
     .slice(0, NETWORK_GROUPS)
