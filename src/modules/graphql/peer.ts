@@ -2,7 +2,7 @@ import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
 import { checkLimit } from '../../domain/model/errors.js';
 import type { Timers } from '../../runtime/timers.js';
-import { checkGraphqlSize } from '../api/body.js';
+import { checkGraphqlSize, MAX_JSON_BYTES } from '../api/body.js';
 import { pointsFor, type RateLimiter } from '../limits/rate-limiter.js';
 import { isBehind } from '../streaming/sink.js';
 
@@ -32,8 +32,10 @@ export class Peer {
     try {
       const handling = handle(message.toString());
       this.message = undefined;
-      this.noteTraffic(message.length);
+      this.noteTraffic(Math.min(message.length, MAX_JSON_BYTES));
       await handling;
+      // The rest of an upload is paid for afterwards, or it would be refused for its own size.
+      if (message.length > MAX_JSON_BYTES) this.noteTraffic(message.length - MAX_JSON_BYTES);
     } finally {
       this.operations--;
     }
