@@ -62,6 +62,8 @@ export class StudioTokens {
         ? error
         : refused(error instanceof errors.JOSEError ? error.message : 'it is malformed');
     });
+    // Else all the tokens with a blank subject would be one player.
+    if (!payload.sub) throw refused('it names no subject');
     return {
       // Other players see ids, and a subject may be an email address.
       playerId: hash('sha256', JSON.stringify([issuer, payload.sub]), 'hex').slice(0, 32),
