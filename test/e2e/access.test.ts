@@ -5,13 +5,13 @@ import { SCHEMA } from '../support/graphql-schema.js';
 import { OPERATIONS } from '../support/openapi.js';
 import { outcomeOf, problemOf } from '../support/refusal.js';
 import { useServer } from '../support/test-server.js';
+import { CORRIDOR } from './levels.js';
 
 const server = useServer();
 let owner: Client;
 let other: Client;
 beforeAll(async () => void ([owner, other] = [await server.guest(), await server.guest()]));
 
-/** Read from the OpenAPI file, so that a new operation on a game is held to these rules without being listed. */
 const ON_A_GAME = OPERATIONS.filter(({ path }) => path.includes('/games/{id}'));
 
 /** In GraphQL these are fields of a game, which is itself covered. */
@@ -44,6 +44,89 @@ const WRITING = {
   public: { owner: 'OK', other: 'FORBIDDEN', nobody: 'UNAUTHENTICATED' },
 };
 
+const eachKind = (...names: string[]) =>
+  names.flatMap((name) =>
+    ['Sokoban', 'Pacman', 'Xonix'].map((kind) =>
+      name.replace('Kind', kind).replace('kind', kind.toLowerCase()),
+    ),
+  );
+const under = (rules: typeof READING, names: string[]) =>
+  Object.fromEntries(names.map((name) => [name, rules]));
+
+const GAME_RULES = {
+  ...under(READING, [
+    ...eachKind('kindGame', 'kindTicks', 'kindFrames', 'simulateKind'),
+    'game',
+    'replay',
+    'sokobanGameLurd',
+  ]),
+  ...under(STUDYING, [...eachKind('forkKindGame'), 'hintSokoban']),
+  ...under(WRITING, [
+    ...eachKind('moveKind'),
+    'stepPacman',
+    'stepXonix',
+    'undoSokoban',
+    'redoSokoban',
+    'restartSokoban',
+  ]),
+  ...under(WRITING, ['updateGame', 'deleteGame', 'pauseGame', 'resumeGame']),
+};
+
+const ANYONE = { owner: 'OK', other: 'OK', nobody: 'OK' };
+const ANY_PLAYER = { owner: 'OK', other: 'OK', nobody: 'UNAUTHENTICATED' };
+const OWNER_READS = READING.private;
+const OWNER_WRITES = WRITING.private;
+
+const LEVEL = 'level: {collection: "classic", number: 1}';
+const level = { collection: 'classic', number: 1 };
+const REPLAY = 'a replay';
+
+/** All that is not on a game: who may, the call in GraphQL, and the REST body. `$id` is the owner's collection. */
+const OTHER_RULES: Record<string, [typeof ANYONE, string, unknown?]> = {
+  createGuest: [ANYONE, 'createGuest { token }'],
+  me: [ANY_PLAYER, 'me { id }'],
+  updateMe: [ANY_PLAYER, 'updateMe { id }'],
+  deleteMe: [ANY_PLAYER, 'deleteMe'],
+  rotateToken: [ANY_PLAYER, 'rotateToken { token }'],
+  createSokobanGame: [ANY_PLAYER, 'createSokobanGame { id }'],
+  createPacmanGame: [ANY_PLAYER, 'createPacmanGame { id }'],
+  createXonixGame: [ANY_PLAYER, 'createXonixGame { id }'],
+  games: [ANY_PLAYER, 'games { nextCursor }'],
+  liveGames: [ANYONE, 'liveGames { nextCursor }'],
+  sokobanLeaderboard: [ANYONE, 'sokobanLeaderboard { nextCursor }'],
+  pacmanLeaderboard: [ANYONE, 'pacmanLeaderboard { nextCursor }'],
+  xonixLeaderboard: [ANYONE, 'xonixLeaderboard { nextCursor }'],
+  verifyReplay: [ANYONE, 'verifyReplay(input: $replay) { valid }', REPLAY],
+  importReplay: [ANY_PLAYER, 'importReplay(input: $replay) { id }', REPLAY],
+  verifySokobanSolution: [
+    ANYONE,
+    `verifySokobanSolution(input: {${LEVEL}, lurd: "u"}) { result }`,
+    { level, lurd: 'u' },
+  ],
+  solveSokoban: [ANY_PLAYER, `solveSokoban(input: {${LEVEL}, maxMs: 1}) { result }`, { level, maxMs: 1 }],
+  importSokobanCollection: [
+    ANY_PLAYER,
+    `importSokobanCollection(input: {text: ${JSON.stringify(CORRIDOR.level.text)}}) { id }`,
+    CORRIDOR.level.text,
+  ],
+  sokobanCollections: [ANYONE, 'sokobanCollections { nextCursor }'],
+  sokobanCollection: [OWNER_READS, 'sokobanCollection(id: $id) { id }'],
+  sokobanCollectionLevels: [OWNER_READS, 'sokobanCollection(id: $id) { levels { nextCursor } }'],
+  sokobanCollectionLevel: [OWNER_READS, 'sokobanCollection(id: $id) { level(number: 1) { board } }'],
+  sokobanCollectionExport: [OWNER_READS, 'sokobanCollection(id: $id) { export }'],
+  deleteSokobanCollection: [OWNER_WRITES, 'deleteSokobanCollection(id: $id)'],
+};
+
+test('the tables name every route, resolver and stream, and nothing else', () => {
+  const listed = [...Object.keys(GAME_RULES), ...Object.keys(OTHER_RULES)];
+  const roots = [SCHEMA.getQueryType(), SCHEMA.getMutationType(), SCHEMA.getSubscriptionType()];
+
+  expect(listed.toSorted()).toEqual(OPERATIONS.map(({ operationId }) => operationId).sort());
+  expect(
+    roots.flatMap((root) => Object.keys(root.getFields())).filter((name) => !listed.includes(name)),
+  ).toEqual([]);
+});
+
 const kindIn = (path: string) => /^\/v1\/(\w+)\/games/.exec(path)?.[1];
 
 function gameFor({ path }, visibility: string) {
@@ -63,7 +146,7 @@ function invoke(client: Client, via: string, { operationId, method, path }, id: 
 }
 
 describe.each(ON_A_GAME)('$operationId', (operation) => {
-  const { method, path } = operation;
+  const { path } = operation;
   const transports = path.endsWith('/ticks')
     ? STREAM_TRANSPORTS
     : ['rest', ...(FIELDS.includes(operation.operationId) ? [] : GRAPHQL_TRANSPORTS)];
@@ -76,8 +159,7 @@ describe.each(ON_A_GAME)('$operationId', (operation) => {
       const strangers = { other: await tryAs(other), nobody: await tryAs(server.anonymous) };
       expect(await owner.read(game)).toEqual(game);
 
-      const reads = method === 'GET' || path.endsWith('/simulations');
-      const rules = reads ? READING : /\/(hint|forks)$/.test(path) ? STUDYING : WRITING;
+      const rules = GAME_RULES[operation.operationId];
       expect({ ...strangers, owner: await tryAs(owner) }).toEqual(rules[visibility]);
     });
 
@@ -92,6 +174,51 @@ describe.each(ON_A_GAME)('$operationId', (operation) => {
       for (const id of ids) expect(await problemOf(invoke(other, via, operation, id))).toEqual(missing);
     });
   });
+});
+
+describe.each(OPERATIONS.filter((operation) => !ON_A_GAME.includes(operation)))(
+  '$operationId',
+  ({ operationId, method, path }) => {
+    test.each(['rest', ...GRAPHQL_TRANSPORTS])('lets only the right callers in over %s', async (via) => {
+      const [rules, field, body] = OTHER_RULES[operationId];
+      // Their own, since some of these operations end a player or a token.
+      const [ann, bob] = [await server.guest(), await server.guest()];
+      const onCollection = path.includes('{id}');
+      const id = onCollection && (await ann.post('/v1/sokoban/collections', CORRIDOR.level.text)).id;
+      const replay =
+        body === REPLAY && (await ann.get(`/v1/games/${(await ann.create('pacman')).id}/replay`));
+      const variables = onCollection ? '($id: ID!)' : replay ? '($replay: JSON!)' : '';
+      const query = `${method === 'GET' ? 'query' : 'mutation'} ${variables} { ${field} }`;
+      const url = path.replace('{id}', id).replace('{number}', '1');
+      const tryAs = (client: Client) =>
+        outcomeOf(
+          via === 'rest'
+            ? client.rest(method, url, replay || body)
+            : client.graphql(query, { id, replay }, { via }),
+        );
+
+      const strangers = { other: await tryAs(bob), nobody: await tryAs(server.anonymous) };
+
+      expect({ ...strangers, owner: await tryAs(ann) }).toEqual(rules);
+    });
+  },
+);
+
+test('another player’s collection is in no list, and its levels cannot be reached by name', async () => {
+  const { id } = await owner.post('/v1/sokoban/collections', CORRIDOR.level.text);
+  const level = { collection: id, number: 1 };
+  const outcomesFor = (client: Client) =>
+    Promise.all(
+      [
+        client.create('sokoban', { level }),
+        client.post('/v1/sokoban/solutions', { level }),
+        client.post('/v1/sokoban/solutions/verify', { level, lurd: 'r' }),
+      ].map(outcomeOf),
+    );
+
+  expect(await outcomesFor(owner)).toEqual(['OK', 'OK', 'OK']);
+  expect(await outcomesFor(other)).toEqual(['NOT_FOUND', 'NOT_FOUND', 'NOT_FOUND']);
+  expect(JSON.stringify(await other.get('/v1/sokoban/collections'))).not.toContain(id);
 });
 
 test.each(OPERATIONS.filter(({ security }) => security.every((scheme) => 'token' in scheme)))(
