@@ -1,0 +1,112 @@
+import { describe, expect, jest, test } from '@jest/globals';
+import { outcomeOf } from '../support/refusal.js';
+import { useServerProcess } from '../support/server-process.js';
+import { useServer } from '../support/test-server.js';
+
+describe('a server', () => {
+  const server = useServer();
+
+  async function metrics() {
+    const lines = (await (await fetch(`${server.url}/metrics`)).text()).matchAll(/^gridcade_(\S+) (\S+)$/gm);
+    return Object.fromEntries([...lines].map(([, name, value]) => [name, Number(value)]));
+  }
+
+  test('measures games, subscribers, ticks, commits and errors', async () => {
+    const ann = await server.guest();
+    const game = await ann.create('pacman');
+    const stream = await ann.watch(game);
+    await ann.resume(game);
+    await server.passTicks(10);
+    await outcomeOf(ann.get('/v1/games/none'));
+    await outcomeOf(ann.graphql('{ game(id: "none") { id } }'));
+    await outcomeOf(ann.graphql('{ game(id: "none") { id } }', {}, { via: 'graphql-ws' }));
+
+    const during = await metrics();
+    await ann.pause(game);
+    await stream.close();
+
+    expect(during).toMatchObject({
+      live_games: 1,
+      games_in_memory: 1,
+      subscribers: 1,
+      tick_lateness_seconds_count: 10,
+      'errors_total{code="NOT_FOUND"}': 3,
+      faults_total: 0,
+    });
+    expect(during.commit_seconds_count).toBeGreaterThanOrEqual(2);
+    expect(await metrics()).toMatchObject({ live_games: 0, subscribers: 0 });
+  });
+
+  test('is alive but not ready while its database does not answer', async () => {
+    const statuses = () =>
+      Promise.all(['/healthz', '/readyz'].map(async (path) => (await fetch(server.url + path)).status));
+    const ping = jest.spyOn(server.storage, 'ping').mockRejectedValue(new Error('No disk'));
+
+    expect(await statuses()).toEqual([200, 503]);
+    ping.mockRestore();
+    expect(await statuses()).toEqual([200, 200]);
+  });
+
+  test.each(['/', '/playground', '/docs', '/static/docs/index.html'])(
+    'lets %s run its own scripts only, and in no frame',
+    async (path) => {
+      const { status, headers } = await fetch(server.url + path);
+      const policy = headers.get('content-security-policy');
+
+      expect([status, headers.get('x-content-type-options')]).toEqual([200, 'nosniff']);
+      expect(policy.split('; ')).toEqual(
+        expect.arrayContaining(["default-src 'self'", "frame-ancestors 'none'"]),
+      );
+      expect(policy).not.toMatch(/script-src[^;]*(unsafe|\*|http)/);
+    },
+  );
+});
+
+describe('the log of the real process', () => {
+  const server = useServerProcess({ LOG_LEVEL: 'debug' });
+
+  /** Stopping flushes it. */
+  async function wholeLog() {
+    await server.stop();
+    const lines = server.output;
+    await server.start();
+    return lines;
+  }
+
+  test('has a line for each request, under the id that the client was told', async () => {
+    const idOf = async (headers = {}) =>
+      (await fetch(`${server.url}/v1/games/none`, { headers })).headers.get('x-request-id');
+    const ids = [
+      await idOf(),
+      await idOf({ 'x-request-id': 'proxy-7' }),
+      await idOf({ 'x-request-id': 'a "b"' }),
+    ];
+
+    const entries = (await wholeLog()).filter((line) => line.startsWith('{')).map((line) => JSON.parse(line));
+
+    const uuid = expect.stringMatching(/^[0-9a-f-]{36}$/);
+    expect(ids).toEqual([uuid, 'proxy-7', uuid]);
+    expect(entries.filter(({ requestId }) => ids.includes(requestId))).toMatchObject(
+      ids.map((requestId) => ({ requestId, status: 404, msg: 'GET /v1/games/:id', ms: expect.any(Number) })),
+    );
+  });
+
+  test('never holds a token, wherever a client puts one', async () => {
+    const ann = await server.guest();
+    const { token } = ann;
+    await ann.watch(await ann.create('sokoban', { name: token }, { key: token }));
+    const send = async (path: string, init?: RequestInit) => (await fetch(server.url + path, init)).text();
+    for (const path of ['/', '/v1/games/', '/v1/games?token=', '/static/', '/%zz', '/graphql?query='])
+      await send(path + token);
+    for (const header of ['authorization', 'x-request-id', 'x-forwarded-for', 'user-agent', 'content-type'])
+      await send('/v1/players', { method: 'POST', headers: { [header]: token }, body: `{${token}` });
+    for (const via of ['http', 'graphql-ws'])
+      await outcomeOf(ann.graphql(`{ ${token} }`, { token }, { via }));
+    const { token: next } = await ann.post('/v1/players/me/token');
+
+    const log = (await wholeLog()).join('\n');
+
+    expect(log).toContain('POST /v1/players/me/token');
+    for (const secret of [token, next]) expect(log).not.toContain(secret.slice(-43));
+  });
+});
