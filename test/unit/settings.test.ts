@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect, it } from '@jest/globals';
 import { readSettings } from '../../src/settings.js';
 
@@ -7,6 +8,18 @@ it('has defaults for all that is unset or empty', () => {
     port: 8080,
     databaseUrl: 'sqlite:data/gridcade.sqlite',
   });
+});
+
+it('limits rates and trusts no proxy unless told otherwise', () => {
+  expect(readSettings({})).toMatchObject({ rateLimit: true, trustedProxies: [] });
+});
+
+it('has every setting on the operator’s page', () => {
+  const page = readFileSync('docs/operating.md', 'utf8');
+  const all = readSettings({ JWT_ISSUER: 'a', JWT_AUDIENCE: 'b', JWT_JWKS_URL: 'http://127.0.0.1/keys' });
+  const variables = Object.keys(all).map((name) => name.replace(/[A-Z]/g, '_$&').toUpperCase());
+
+  expect(variables.filter((variable) => !page.includes(`\`${variable}\``))).toEqual([]);
 });
 
 it('reads each setting from its variable', () => {
@@ -20,6 +33,12 @@ it.each([
   [{ PORT: 'eighty' }, 'PORT must be a whole number from 0 to 65535'],
   [{ PORT: '65536' }, 'PORT must be a whole number from 0 to 65535'],
   [{ DATABASE_URL: 'games.db' }, 'DATABASE_URL must be sqlite:PATH'],
+  [{ RATE_LIMIT: 'no' }, 'RATE_LIMIT must be on or off'],
+  [{ RATE_LIMIT_PER_PLAYER: '0' }, 'RATE_LIMIT_PER_PLAYER must be a whole number from 1'],
+  [{ TRUSTED_PROXIES: '10.0.0.0/99' }, 'TRUSTED_PROXIES must be addresses or CIDR ranges'],
+  [{ JWT_AUDIENCE: 'arcade' }, 'JWT_ISSUER must be set together with JWT_AUDIENCE and JWT_JWKS_URL'],
+  [{ JWT_ISSUER: 'a', JWT_AUDIENCE: 'b', JWT_JWKS_URL: 'keys.json' }, 'JWT_JWKS_URL must be an http'],
+  [{ GUESTS: 'off' }, 'GUESTS can be off only if JWT_ISSUER is set'],
 ])('refuses %j by name', (environment, message) => {
   expect(() => readSettings(environment)).toThrow(message);
 });
