@@ -18,6 +18,11 @@ export class SocketSink extends Sink {
   ) {
     super(connection);
     this.prefix = `{"id":${JSON.stringify(subscriptionId)},"type":"next","payload":`;
+    // graphql-ws loses track of a subscription whose id is used again too soon, and would never end it.
+    const end = (): void => this.end();
+    if (socket.readyState === socket.CLOSED) end();
+    socket.once('close', end);
+    void this.ended.then(() => socket.off('close', end));
   }
 
   /** For graphql-ws, which goes on handling the subscription's end: an iterator that yields nothing. */
