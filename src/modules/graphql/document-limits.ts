@@ -53,7 +53,7 @@ export function parseWithinLimits(text: string): BoundedDocument {
 
 function parseTokens(text: string): DocumentNode {
   try {
-    return parse(text, { maxTokens: MAX_TOKENS });
+    return parse(text, { maxLexicalTokens: MAX_TOKENS });
   } catch (error) {
     const tooMany = error instanceof GraphQLError && error.message.includes(`${MAX_TOKENS} tokens`);
     throw tooMany ? limitExceeded(MAX_TOKENS, 'tokens in a GraphQL document') : error;
