@@ -29,6 +29,8 @@ export async function inspectFile(path: string): Promise<void> {
   const size = (await stat(path).catch(() => undefined))?.size;
   if (!size) return;
   await reading(path, async (source) => {
+    // SQLite would take it for an empty database, and write over it.
+    if (size === 1) throw new Error('SQLITE_NOTADB: file is not a database');
     const rows = await source.query<{ name: string }[]>(
       "SELECT name FROM sqlite_schema WHERE type = 'table'",
     );
