@@ -105,7 +105,9 @@ export class Simulation {
 
   private async create(plan: Played['plan']) {
     const idempotency = this.newKey();
-    const { id } = await this.insist((server) => server.create.invoke({ caller: ann, idempotency }, () => plan));
+    const { id } = await this.insist((server) =>
+      server.create.invoke({ caller: ann, idempotency }, () => plan),
+    );
     this.games.push({ id, plan, acknowledged: [], viewers: [] });
   }
 
@@ -170,14 +172,20 @@ export class Simulation {
     const disk = this.machine.onDisk.get(game.id)!;
     const mayLose = game.plan.clock === 'realtime' && status === 'playing' ? MAX_UNSAVED_TICKS : 0;
     if (revision > disk.revision) this.violate(game, `revision ${revision} was shown before it was stored`);
-    if (isOver(status) && status !== disk.status) this.violate(game, 'the end was shown before it was stored');
-    if (state.tick > disk.tick + mayLose) this.violate(game, `tick ${state.tick} was shown, ${disk.tick} stored`);
+    if (isOver(status) && status !== disk.status)
+      this.violate(game, 'the end was shown before it was stored');
+    if (state.tick > disk.tick + mayLose)
+      this.violate(game, `tick ${state.tick} was shown, ${disk.tick} stored`);
   }
 
   private async checkListing() {
     // Long enough for a stalled call to end, and for an interruption to be recorded after it.
     for (let waitedMs = 0; ; waitedMs += 500) {
-      const listed = await this.machine.storage.games.list({ playerId: ann.id, statuses: ['playing'], limit: 9 });
+      const listed = await this.machine.storage.games.list({
+        playerId: ann.id,
+        statuses: ['playing'],
+        limit: 9,
+      });
       const running = listed.filter(({ origin }) => origin.clock === 'realtime').length;
       if (running === this.server.games.runningCount) return;
       if (waitedMs > 10_000) throw new Error('A game that has stopped is still listed as running');
@@ -194,7 +202,9 @@ export class Simulation {
 
     expect(revision).toBe(acknowledged.length);
     if (plan.clock === 'turn') {
-      expect(state).toMatchObject({ moves: acknowledged.reduce((sum, { answer }) => sum + answer.applied, 0) });
+      expect(state).toMatchObject({
+        moves: acknowledged.reduce((sum, { answer }) => sum + answer.applied, 0),
+      });
     } else {
       const moves = acknowledged.filter(({ request }) => request.move);
       expect(log.map(({ input }) => String(input)).sort()).toEqual(
@@ -202,7 +212,9 @@ export class Simulation {
       );
     }
 
-    const replay = await new SlicePacer(timers).run(restoreGame(plan.rules, { ...saved, snapshot: null, tail: log }));
+    const replay = await new SlicePacer(timers).run(
+      restoreGame(plan.rules, { ...saved, snapshot: null, tail: log }),
+    );
     expect({ board, state }).toEqual({ board: replay.engine.board(), state: replay.engine.view() });
 
     for (const viewer of game.viewers.filter(({ outcome }) => !outcome)) {
@@ -255,7 +267,10 @@ export class Simulation {
       else this.violations.push(error);
     };
     const parts = { rules: [sokoban, pacman, xonix], limits: { maxIdleGames: this.oneOf([0, 2, 100]) } };
-    return { process, ...assemble({ ...process, ...parts, reporter: { fault }, id: () => `game-${this.serial++}` }) };
+    return {
+      process,
+      ...assemble({ ...process, ...parts, reporter: { fault }, id: () => `game-${this.serial++}` }),
+    };
   }
 
   private newKey() {

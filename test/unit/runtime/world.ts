@@ -136,7 +136,11 @@ export function assemble({ timers, storage, rules, limits, reporter, id }: Parts
     maxGamesInMemory: 1000,
     ...limits,
   });
-  const quotas = new Quotas(storage.players, { maxSavedGamesPerPlayer: 1000, maxMegabytesPerPlayer: 100 }, timers);
+  const quotas = new Quotas(
+    storage.players,
+    { maxSavedGamesPerPlayer: 1000, maxMegabytesPerPlayer: 100 },
+    timers,
+  );
   const receipts = new Receipts(storage.receipts, timers);
   const writes = new GameWrites(games, receipts, quotas, timers);
   const read = new ReadGame(games, storage.players);
