@@ -1,10 +1,10 @@
-import { expect, test } from '@jest/globals';
-import { Refusal } from '../support/refusal.js';
+import { beforeAll, describe, expect, test } from '@jest/globals';
+import type { Client } from '../support/client.js';
 import { useServerProcess } from '../support/server-process.js';
 import { CLASSIC_SOLUTION } from '../unit/sokoban/classic-solution.js';
 import { HALL } from './levels.js';
 
-const server = useServerProcess();
+const server = useServerProcess({ RATE_LIMIT: 'off' });
 
 /** How far a running game may be ahead of the disk. */
 const MAX_TICKS_LOST = 120;
@@ -41,34 +41,71 @@ test('after kill -9, a game of Sokoban and a live game of Pac-Man both go on', a
   expect(state).toEqual((await ann.step(undisturbed, { ticks: state.tick, schedule })).game.state);
 });
 
-test('kill -9 amid writes loses none that was acknowledged, and a retry doubles none', async () => {
-  const ann = await server.guest();
-  const games = await Promise.all(Array.from({ length: 8 }, () => ann.create('sokoban', HALL)));
-  const write = (game, number: number) => ann.move(game, { lurd: 'du' }, { key: `${game.id} ${number}` });
-  let total = 0;
-  let killed: Promise<unknown> | undefined;
+/** One of each way to play. `progress` is what the game must show after that many writes. */
+const WRITERS = [
+  {
+    create: (ann: Client) => ann.create('sokoban', HALL),
+    write: (ann: Client, game, key: string) => ann.move(game, { lurd: 'du' }, { key }),
+    progress: (writes: number) => ({ revision: writes, state: { moves: 2 * writes } }),
+  },
+  {
+    create: (ann: Client) => ann.create('xonix', { clock: 'stepped', lives: 9, seed: 1 }),
+    write: (ann: Client, game, key: string) => ann.step(game, { ticks: 1 }, { key }),
+    progress: (writes: number) => ({ revision: writes, state: { tick: writes } }),
+  },
+  {
+    create: (ann: Client) => ann.create('pacman', { lives: 99 }),
+    write: (ann: Client, game, key: string) => ann.move(game, { direction: 'left' }, { key }),
+    progress: (writes: number) => ({ revision: writes }),
+  },
+];
 
-  const writeUntilKilled = async (game) => {
-    for (let acknowledged = 0; ; acknowledged++) {
-      try {
-        await write(game, acknowledged + 1);
-      } catch (error) {
-        if (!killed || error instanceof Refusal) throw error;
-        return { game, acknowledged };
-      }
-      if (++total === 200) killed = server.stop('SIGKILL');
-    }
-  };
-  const writers = await Promise.all(games.map(writeUntilKilled));
-  await killed;
-  await server.start();
+describe('kill -9 amid writes loses none that was acknowledged, and a retry doubles none', () => {
+  const rounds = Array.from({ length: Number(process.env.ROUNDS ?? 3) }, (_, index) => index + 1);
+  let ann: Client;
+  let lanes: ((typeof WRITERS)[number] & { game: any; acknowledged: number })[];
 
-  for (const { game, acknowledged } of writers) {
-    // The write that was under way may have reached the disk or not.
-    expect([acknowledged, acknowledged + 1]).toContain((await ann.read(game)).revision);
-    expect((await write(game, acknowledged + 1)).game).toMatchObject({
-      revision: acknowledged + 1,
-      state: { moves: 2 * (acknowledged + 1) },
-    });
+  // The games carry over, so that each round also recovers from what the rounds before it left.
+  beforeAll(async () => {
+    ann = await server.guest();
+    lanes = await Promise.all(
+      [...WRITERS, ...WRITERS, ...WRITERS].map(async (it) => ({
+        ...it,
+        game: await it.create(ann),
+        acknowledged: 0,
+      })),
+    );
+  });
+
+  async function writeNext(lane: (typeof lanes)[number]) {
+    const { game } = await lane.write(ann, lane.game, `${lane.game.id} ${lane.acknowledged}`);
+    expect(game).toMatchObject(lane.progress(++lane.acknowledged));
   }
+
+  test.each(rounds)('round %i', async (round) => {
+    let writesLeft = 20 + ((round * 67) % 180);
+    let killed: Promise<unknown> | undefined;
+    const writeUntilKilled = async (lane: (typeof lanes)[number]) => {
+      try {
+        for (;;) {
+          await writeNext(lane);
+          if (--writesLeft === 0) killed = server.stop('SIGKILL');
+        }
+      } catch (error) {
+        // Only a broken connection is expected: not a refusal, nor a wrong answer.
+        if (!killed || (error as Error).name !== 'TypeError') throw error;
+      }
+    };
+    await Promise.all(lanes.map(writeUntilKilled));
+    await killed;
+    await server.start();
+
+    for (const lane of lanes) {
+      const restored = await ann.read(lane.game);
+      // The write that was under way may have reached the disk or not.
+      expect([lane.acknowledged, lane.acknowledged + 1]).toContain(restored.revision);
+      expect(restored).toMatchObject(lane.progress(restored.revision));
+      await writeNext(lane);
+    }
+  });
 });

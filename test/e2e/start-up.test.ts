@@ -1,5 +1,8 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
+import { pathOf } from '../support/client.js';
 import { spawnServer, useServerProcess } from '../support/server-process.js';
 
 const server = useServerProcess();
@@ -27,6 +30,57 @@ test('SIGTERM saves a running game at the last tick that was shown, and exits cl
   const { state } = await stream.until((frame) => frame.revision === 1 && frame.status === 'paused');
   expect(await ann.read(game)).toMatchObject({ status: 'paused', pauseReason: 'restart', state });
 });
+
+// The server kills itself if it is not done in 4.5 s, so a clean exit is also a timely one.
+test('SIGTERM saves every running game and exits cleanly, whatever its clients do', async () => {
+  const ann = await server.guest();
+  const games = await Promise.all(['pacman', 'xonix', 'pacman', 'xonix'].map((kind) => ann.create(kind)));
+  const streams = await Promise.all(games.map((game) => ann.watch(game, { rate: 60 })));
+  const socket = ann.socket();
+  await socket.roundTrip();
+
+  const head = (line: string, ...headers: string[]) =>
+    [`${line} HTTP/1.1`, 'Host: localhost', `Authorization: Bearer ${ann.token}`, ...headers, '', ''].join(
+      '\r\n',
+    );
+  const upgrade = head(
+    'GET /graphql',
+    'Connection: Upgrade',
+    'Upgrade: websocket',
+    'Sec-WebSocket-Version: 13',
+    `Sec-WebSocket-Key: ${Buffer.alloc(16).toString('base64')}`,
+    'Sec-WebSocket-Protocol: graphql-transport-ws',
+  );
+  await fallSilentAfter('');
+  await fallSilentAfter('GET /healthz HT');
+  await fallSilentAfter(
+    `${head('POST /v1/pacman/games', 'Content-Type: application/json', 'Content-Length: 9')}{`,
+  );
+  await once(await fallSilentAfter(head(`GET ${pathOf(games[0])}/ticks`)), 'readable');
+  await once(await fallSilentAfter(upgrade), 'readable');
+  await Promise.all(games.map((game) => ann.resume(game)));
+  await Promise.all(streams.map((stream) => stream.until((frame) => frame.state.tick >= 5)));
+
+  expect(await server.stop('SIGTERM')).toEqual({ code: 0, signal: null, stderr: '' });
+  expect(await socket.closed).toBe(1001);
+  await server.start();
+
+  for (const [index, game] of games.entries()) {
+    const { state } = await streams[index].until(
+      (frame) => frame.revision === 1 && frame.status === 'paused',
+    );
+    expect(await ann.read(game)).toMatchObject({ status: 'paused', pauseReason: 'restart', state });
+  }
+});
+
+/** A connection that sends this, and then neither reads, answers nor closes. */
+async function fallSilentAfter(text: string) {
+  const { hostname: host, port } = new URL(server.url);
+  const connection = connect({ host, port: Number(port), allowHalfOpen: true }).on('error', () => undefined);
+  server.closeAfterTest({ close: () => Promise.resolve(connection.destroy()) });
+  await new Promise((resolve) => connection.write(text, resolve));
+  return connection;
+}
 
 describe('a server that cannot start says why in one line, and exits with 1', () => {
   async function complaintWith(variables: Record<string, string>) {
