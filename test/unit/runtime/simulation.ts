@@ -69,9 +69,11 @@ export class Simulation {
     for (const plan of PLANS) this.start(this.create(plan));
     await this.finishRequests();
     for (let action = 0; action < ACTIONS; action++) await this.act(this.oneOf(this.games));
+    // The clients fall silent before the faults end, so that the server must tidy up unasked.
+    await this.finishRequests();
+    await machine.timers.advance(2000);
 
     machine.faultPercent = 0;
-    await this.finishRequests();
     await this.checkListing();
     for (const game of this.games) {
       for (const viewer of game.viewers) viewer.readOn();
