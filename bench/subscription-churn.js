@@ -30,7 +30,7 @@ async function heapAfter(cycles) {
 const before = await heapAfter(WARM_UP);
 const after = await heapAfter(CYCLES);
 await client.close();
-await server.stop();
+void server.stop();
 
 const megabytes = (bytes) => (bytes / 2 ** 20).toFixed(1);
 const bytesACycle = (after - before) / CYCLES;
