@@ -6,8 +6,8 @@ import type { PlayerResources } from '../domain/features/player-resources.js';
 import type { ReceiptResources } from '../domain/features/receipts.js';
 import type { CollectionResources } from '../domain/sokoban/collections/collection-resources.js';
 
-/** A server has a database to itself, but a tool such as `gridcade levels` may work beside it. */
-export type StorageUser = 'server' | 'tool';
+/** A server has a database to itself, the nodes of a cluster share one, and a tool such as `gridcade levels` may work beside either. */
+export type StorageUser = 'server' | 'node' | 'tool';
 
 /** The adapters of one database. */
 export abstract class Storage {
@@ -18,6 +18,9 @@ export abstract class Storage {
   abstract readonly standings: StandingResources;
   abstract readonly collections: CollectionResources;
 
+  /** For what only one of the servers that start together may do at a time. */
+  abstract alone(work: () => Promise<unknown>): Promise<void>;
+
   /** Rejects if the database does not answer. */
   abstract ping(): Promise<unknown>;
 
@@ -26,5 +29,11 @@ export abstract class Storage {
 
 /** Whether the database, rather than our code, is what failed. */
 export function isStorageFailure(error: unknown): boolean {
-  return error instanceof QueryFailedError;
+  if (error instanceof QueryFailedError) return true;
+  // A connection that cannot be made fails before there is a query: with a system's or PostgreSQL's code, or a time-out.
+  const { code = '', message = '' } = error as Partial<NodeJS.ErrnoException>;
+  return (
+    /^(E[A-Z]+|(08|53|57)\w{3})$/.test(code) ||
+    /Connection terminated|trying to connect|Query runner already released/.test(message)
+  );
 }

@@ -20,3 +20,13 @@ export function changesBetween(before: Board, after: Board): CellChange[] {
   });
   return changes;
 }
+
+export function applyChanges(board: Board, changes: readonly CellChange[]): Board {
+  if (changes.length === 0) return board;
+  const rows = [...board];
+  for (const { x, y, cell } of changes) {
+    const row = rows[y] ?? '';
+    rows[y] = row.slice(0, x) + cell + row.slice(x + 1);
+  }
+  return rows;
+}

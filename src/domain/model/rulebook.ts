@@ -4,7 +4,7 @@ import type { Rules } from './rules.js';
 export class Rulebook {
   readonly kinds: readonly string[];
 
-  constructor(private readonly all: readonly Rules[]) {
+  constructor(readonly all: readonly Rules[]) {
     this.kinds = [...new Set(all.map((rules) => rules.kind))];
   }
 

@@ -22,6 +22,7 @@ export function inMemoryStorage(): Storage {
     },
     standings: new InMemoryStandingResources(tables),
     collections: new InMemoryCollectionResources(tables),
+    alone: async (work) => void (await work()),
     ping: () => Promise.resolve(),
     close: () => Promise.resolve(),
   };

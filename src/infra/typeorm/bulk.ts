@@ -1,6 +1,6 @@
-import type { EntitySchema, QueryRunner } from 'typeorm';
+import type { EntitySchema } from 'typeorm';
 import { snakeCase } from './column-types.js';
-import type { Database } from './database.js';
+import type { Database, Statement } from './database.js';
 
 /**
  * One statement for any number of rows, which travel as a single JSON parameter. TypeORM's query builder and
@@ -28,12 +28,16 @@ export class BulkStatement<Row> {
     );
   }
 
-  /** Answers how many rows took effect. */
-  async run(runner: QueryRunner, rows: readonly Row[]): Promise<number> {
-    if (rows.length === 0) return 0;
-    const values = rows.map((row) => this.properties.map((property) => row[property]));
-    const { affected = 0 } = await runner.query(this.sql, [JSON.stringify(values)], true);
-    return affected;
+  for(rows: readonly Row[]): Statement {
+    return {
+      sql: this.sql,
+      rows: JSON.stringify(rows.map((row) => this.properties.map((property) => row[property]))),
+    };
+  }
+
+  /** No statement at all for no rows. */
+  forAny(rows: readonly Row[]): Statement[] {
+    return rows.length > 0 ? [this.for(rows)] : [];
   }
 }
 

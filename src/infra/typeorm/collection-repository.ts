@@ -101,7 +101,7 @@ export class CollectionRepository extends CollectionResources {
     });
     for (const levels of batches) {
       const rows = levels.map((level) => ({ ...level, collectionId: id, board: level.board.join('\n') }));
-      await this.database.write((runner) => this.addLevels.run(runner, rows));
+      await this.database.writeAll([this.addLevels.for(rows)]);
     }
     await this.database.write(async (runner) => {
       await runner.manager.update(CollectionEntity, { id }, { whole: true });

@@ -1,9 +1,8 @@
-import type { QueryRunner } from 'typeorm';
 import type { Commit } from '../../domain/features/game-resources.js';
 import type { GameProgress } from '../../domain/model/game-record.js';
 import { beats } from '../../domain/model/mark.js';
 import { bulkInsert, BulkStatement } from './bulk.js';
-import type { Database } from './database.js';
+import type { Database, Statement } from './database.js';
 import {
   GameEntity,
   type GameRow,
@@ -19,7 +18,7 @@ import {
 import { BestEntity, type BestRow, ResultEntity, type ResultRow, StandingEntity } from './mark-entities.js';
 import { receiptRow } from './receipt-repository.js';
 
-type ProgressRow = GameProgress & { readonly id: string };
+type ProgressRow = GameProgress & Pick<GameRow, 'id' | 'owner'>;
 
 const PROGRESS = Object.keys({
   name: true,
@@ -65,11 +64,12 @@ export class CommitStatements {
     this.advanceGames = new BulkStatement(
       database,
       GameEntity,
-      ['id', ...PROGRESS],
+      ['id', 'owner', ...PROGRESS],
       (table, columns, rows) => {
         const assignments = columns.slice(1).map((column) => `${column} = next.${column}`);
         return `UPDATE ${table} SET ${assignments.join(', ')} FROM (${rows}) AS next
-        WHERE ${table}.id = next.id AND ${table}.commits = next.commits - 1`;
+        WHERE ${table}.id = next.id AND ${table}.commits = next.commits - 1
+          AND (next.owner IS NULL OR ${table}.owner = next.owner)`;
       },
     );
     this.addEntries = bulkInsert(database, LogEntryEntity);
@@ -80,7 +80,8 @@ export class CommitStatements {
     this.putStandings = bulkInsert(database, StandingEntity, keepTheBetter('standings', ['at', 'game_id']));
   }
 
-  async run(runner: QueryRunner, commits: readonly Commit[]): Promise<void> {
+  /** `owner` is the node that writes, or null for a single server. */
+  for(commits: readonly Commit[], owner: string | null): Statement[] {
     const added: GameRow[] = [];
     const setups: SetupRow[] = [];
     const advanced: ProgressRow[] = [];
@@ -90,10 +91,10 @@ export class CommitStatements {
     for (const { origin, progress, entries, snapshot, receipt } of commits) {
       const gameId = origin.id;
       if (progress.commits === 1) {
-        added.push({ ...origin, ...progress });
+        added.push({ ...origin, ...progress, owner });
         setups.push({ gameId, setup: JSON.stringify(origin.setup) });
       } else {
-        advanced.push({ id: gameId, ...progress });
+        advanced.push({ id: gameId, ...progress, owner });
       }
       let position = progress.logLength - entries.length;
       for (const { tick, input } of entries) {
@@ -102,17 +103,20 @@ export class CommitStatements {
       if (snapshot) snapshots.push({ gameId, ...snapshot });
       if (receipt) receipts.push(receiptRow(receipt));
     }
-    await this.addGames.run(runner, added);
-    await this.addSetups.run(runner, setups);
-    if ((await this.advanceGames.run(runner, advanced)) < advanced.length)
-      throw new Error('A commit is not the next of its game');
-    await this.addEntries.run(runner, entryRows);
-    await this.putSnapshots.run(runner, snapshots);
-    await this.addReceipts.run(runner, receipts);
     const ranked = resultsOf(commits.filter(({ origin }) => origin.ranked));
-    await this.putBests.run(runner, bestOf(resultsOf(commits)));
-    await this.addResults.run(runner, ranked);
-    await this.putStandings.run(runner, bestOf(ranked));
+    return [
+      ...this.addGames.forAny(added),
+      ...this.addSetups.forAny(setups),
+      ...this.advanceGames
+        .forAny(advanced)
+        .map((statement) => ({ ...statement, mustAffect: advanced.length })),
+      ...this.addEntries.forAny(entryRows),
+      ...this.putSnapshots.forAny(snapshots),
+      ...this.addReceipts.forAny(receipts),
+      ...this.putBests.forAny(bestOf(resultsOf(commits))),
+      ...this.addResults.forAny(ranked),
+      ...this.putStandings.forAny(bestOf(ranked)),
+    ];
   }
 }
 

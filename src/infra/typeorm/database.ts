@@ -1,5 +1,19 @@
 import type { EntityManager, QueryRunner } from 'typeorm';
 
+/** An INSERT or UPDATE whose one parameter, `$1`, is its rows as JSON. */
+export interface Statement {
+  readonly sql: string;
+  readonly rows: string;
+  /** A fence: unless it changes this many rows, nothing is written. */
+  readonly mustAffect?: number;
+}
+
+export class StaleCommit extends Error {
+  constructor() {
+    super('A commit is not the next of its game, or not from the node that runs it');
+  }
+}
+
 /** What differs between databases. The repositories are written against this alone. */
 export interface Database {
   /** Sees committed rows only. */
@@ -8,5 +22,9 @@ export interface Database {
   readonly jsonElements: string;
   /** Runs in one transaction, which the first error aborts, and resolves once it is on disk. */
   write(statements: (runner: QueryRunner) => Promise<unknown>): Promise<void>;
+  /** All or none, and on disk when it resolves. Throws StaleCommit at a fence. */
+  writeAll(statements: readonly Statement[]): Promise<void>;
+  /** For what only one of the servers that start together may do at a time. */
+  alone(work: () => Promise<unknown>): Promise<void>;
   close(): Promise<void>;
 }

@@ -16,7 +16,10 @@ import {
 } from './column-types.js';
 import { BestEntity, ResultEntity, StandingEntity } from './mark-entities.js';
 
-export type GameRow = Omit<GameOrigin, 'setup'> & GameProgress;
+export interface GameRow extends Omit<GameOrigin, 'setup'>, GameProgress {
+  /** In a cluster, the node that runs it or last did. */
+  readonly owner: string | null;
+}
 
 /** Apart from its game's row, which is rewritten every second, because a setup can be 100 kB. */
 export interface SetupRow {
@@ -71,6 +74,7 @@ export const GameEntity = new EntitySchema<GameRow>({
     bytes: large,
     commits: integer,
     updatedAt: time,
+    owner: optionalText,
   }),
   indices: [
     { name: 'games_last_played', columns: ['playerId', 'updatedAt', 'id'] },
@@ -117,7 +121,14 @@ export const ReceiptEntity = new EntitySchema<ReceiptRow>({
   indices: [{ name: 'receipts_age', columns: ['createdAt'] }],
 });
 
+export const NodeEntity = new EntitySchema<{ id: string; leaseUntil: number; handedOver: boolean }>({
+  name: 'nodes',
+  columns: columns({ id: primary(text), leaseUntil: time, handedOver: boolean }),
+});
+
+/** Each comes after those that it refers to. */
 export const ENTITIES = [
+  NodeEntity,
   PlayerEntity,
   GameEntity,
   SetupEntity,

@@ -6,7 +6,7 @@ import {
   GameResources,
 } from '../../domain/features/game-resources.js';
 import type { Receipt } from '../../domain/features/receipts.js';
-import type { LogEntry, SavedGame } from '../../domain/model/game-record.js';
+import type { GameProgress, LogEntry, SavedGame } from '../../domain/model/game-record.js';
 import { CommitStatements } from './commit-statements.js';
 import type { Database } from './database.js';
 import {
@@ -28,7 +28,10 @@ type WholeGame = GameRow & { readonly setup: SetupRow; readonly snapshot?: Snaps
 export class GameRepository extends GameResources {
   private readonly statements: CommitStatements;
 
-  constructor(private readonly database: Database) {
+  constructor(
+    private readonly database: Database,
+    private readonly owner: () => string | null,
+  ) {
     super();
     this.statements = new CommitStatements(database);
   }
@@ -67,7 +70,7 @@ export class GameRepository extends GameResources {
   }
 
   store(commits: readonly Commit[]): Promise<void> {
-    return this.database.write((runner) => this.statements.run(runner, commits));
+    return this.database.writeAll(this.statements.for(commits, this.owner()));
   }
 
   delete(id: string, receipt: Receipt | null): Promise<void> {
@@ -117,8 +120,9 @@ export class GameRepository extends GameResources {
   private async read(query: SelectQueryBuilder<WholeGame>): Promise<SavedGame[]> {
     const games: SavedGame[] = [];
     for (const row of await query.getMany()) {
-      const { id, kind, rulesVersion, playerId, clock, ranked, setup, createdAt, snapshot, ...progress } =
-        row;
+      const { id, kind, rulesVersion, playerId, clock, ranked, setup, createdAt, snapshot, ...rest } = row;
+      const progress: GameProgress & { owner?: unknown } = rest;
+      delete progress.owner;
       const from = snapshot?.logLength ?? 0;
       const tail = await this.log(id, from, progress.logLength);
       // The log only grows, so it falls short only if the game was deleted meanwhile.

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { DataSource, DriverPackageNotInstalledError, type EntityManager, type QueryRunner } from 'typeorm';
 import { OperatorError } from '../operator-error.js';
 import type { StorageUser } from '../storage.js';
-import type { Database } from './database.js';
+import { type Database, StaleCommit, type Statement } from './database.js';
 import { inspectFile, sqliteOptions, WAIT_FOR_OTHERS } from './sqlite-file.js';
 
 const NOT_BUILT =
@@ -34,6 +34,19 @@ class SqliteDatabase implements Database {
     const writing = this.lastWrite.then(() => this.transact(statements));
     this.lastWrite = writing.catch(() => undefined);
     return writing;
+  }
+
+  writeAll(statements: readonly Statement[]): Promise<void> {
+    return this.write(async (runner) => {
+      for (const { sql, rows, mustAffect } of statements) {
+        const { affected } = await runner.query(sql, [rows], true);
+        if (mustAffect && affected !== mustAffect) throw new StaleCommit();
+      }
+    });
+  }
+
+  async alone(work: () => Promise<unknown>): Promise<void> {
+    await work();
   }
 
   async close(): Promise<void> {

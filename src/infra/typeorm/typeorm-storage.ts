@@ -7,14 +7,16 @@ import { PlayerRepository } from './player-repository.js';
 import { ReceiptRepository } from './receipt-repository.js';
 import { StandingRepository } from './standing-repository.js';
 
-export function typeOrmStorage(database: Database): Storage {
+/** `owner` names the node that commits, in a cluster. */
+export function typeOrmStorage(database: Database, owner: () => string | null = () => null): Storage {
   return {
-    games: new GameRepository(database),
+    games: new GameRepository(database, owner),
     players: new PlayerRepository(database),
     receipts: new ReceiptRepository(database),
     bests: new BestRepository(database),
     standings: new StandingRepository(database),
     collections: new CollectionRepository(database),
+    alone: (work) => database.alone(work),
     ping: () => database.reader.query('SELECT 1 FROM migrations LIMIT 1'),
     close: () => database.close(),
   };

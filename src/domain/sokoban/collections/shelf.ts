@@ -73,7 +73,11 @@ export class Shelf {
 
   async levels(id: string, { first, after }: PageRequest, caller: Caller): Promise<Page<LevelView>> {
     await this.find(id, caller);
-    const levels = await this.resources.levels(id, Math.trunc(placeIn(after)?.order ?? 0), first + 1);
+    const levels = await this.resources.levels(
+      id,
+      Math.min(2 ** 31 - 1, Math.trunc(placeIn(after)?.order ?? 0)),
+      first + 1,
+    );
     const page = pageOf(levels, first, ({ number }) => cursorAt(number, 'level'));
     const bests = await this.bestsOn(page.items, caller);
     return { ...page, items: page.items.map((level) => levelView(level, bests)) };

@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs';
+import { openDatabase, SQLITE_PREFIX } from '../infra/open-storage.js';
+import { OperatorError } from '../infra/operator-error.js';
+import { copyDatabase, type CopyProgress } from '../infra/typeorm/copy.js';
+
+const REPORT_EVERY_ROWS = 50_000;
+
+export async function copy(fromUrl: string, toUrl: string): Promise<void> {
+  if (fromUrl.startsWith(SQLITE_PREFIX) && !existsSync(fromUrl.slice(SQLITE_PREFIX.length))) {
+    throw new OperatorError(`There is no database at ${fromUrl}.`);
+  }
+  // Opened as a server would, so that neither can be in use while it is copied.
+  const from = await openDatabase(fromUrl, 'server');
+  try {
+    const to = await openDatabase(toUrl, 'server');
+    await copyDatabase(from, to, report).finally(() => to.close());
+  } finally {
+    await from.close();
+  }
+  console.log('Copied, and every row checked.');
+}
+
+function report({ table, rows, total, checked }: CopyProgress): void {
+  if (checked || rows % REPORT_EVERY_ROWS === 0)
+    console.log(`${table}: ${rows} of ${total} rows${checked ? ', checked' : ''}`);
+}
