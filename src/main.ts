@@ -18,6 +18,13 @@ program
   .argument('<file>')
   .action(async (file: string) => (await import('./cli/backup.js')).backup(file));
 
+program
+  .command('copy')
+  .description('move an installation to another, empty database, such as from SQLite to PostgreSQL')
+  .argument('<from-url>')
+  .argument('<to-url>')
+  .action(async (from: string, to: string) => (await import('./cli/copy.js')).copy(from, to));
+
 const levels = program.command('levels').description('manage the Sokoban collections that every player sees');
 
 levels

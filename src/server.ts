@@ -2,22 +2,19 @@ import 'reflect-metadata';
 import type { AddressInfo } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
-import { createLog, LogReporter } from './infra/log.js';
-import { Metrics } from './infra/metrics.js';
-import { openStorage } from './infra/open-storage.js';
+import { createLog } from './infra/log.js';
 import { OperatorError } from './infra/operator-error.js';
-import { SystemTimers } from './infra/system-timers.js';
 import { httpAdapter } from './modules/api/http-adapter.js';
 import { AppModule } from './modules/app.module.js';
-import type { Surroundings } from './modules/core.module.js';
 import { SocketServer } from './modules/graphql/socket-server.js';
 import { Addresses } from './modules/limits/addresses.js';
 import { limitHttp } from './modules/limits/http-limits.js';
 import { RateLimiter } from './modules/limits/rate-limiter.js';
 import { logRequests } from './modules/monitoring/request-log.js';
 import { addSecurityHeaders } from './modules/pages/security-headers.js';
-import { LiveGames } from './runtime/live-games.js';
+import { Placement } from './runtime/placement.js';
 import type { Settings } from './settings.js';
+import { openSurroundings, type Replacements } from './surroundings.js';
 
 export interface RunningServer {
   readonly url: string;
@@ -25,16 +22,10 @@ export interface RunningServer {
   close(): Promise<void>;
 }
 
-export async function startServer(
-  settings: Settings,
-  replaced: Partial<Omit<Surroundings, 'settings'>> = {},
-): Promise<RunningServer> {
-  const storage = replaced.storage ?? (await openStorage(settings.databaseUrl));
-  const timers = replaced.timers ?? new SystemTimers();
-  const metrics = replaced.metrics ?? new Metrics();
+export async function startServer(settings: Settings, replaced: Replacements = {}): Promise<RunningServer> {
   const log = createLog(settings.logLevel);
-  const reporter = replaced.reporter ?? new LogReporter(log, metrics);
-  const module = await AppModule.within({ settings, storage, timers, reporter, metrics });
+  const surroundings = await openSurroundings(settings, log, replaced);
+  const module = await AppModule.within(surroundings);
   const options = { logger: false, bodyParser: false, abortOnError: false } as const;
   const app = await NestFactory.create<NestFastifyApplication>(module, httpAdapter(), options);
   const fastify = app.getHttpAdapter().getInstance();
@@ -43,13 +34,14 @@ export async function startServer(
   addSecurityHeaders(fastify);
 
   const close = async (): Promise<void> => {
-    const games = app.get(LiveGames);
+    const games = app.get(Placement);
     await games.stop();
     // Sockets first: a client takes their closing as the cue to reconnect, but an error in a stream as final.
     await app.get(SocketServer).close();
     games.endStreams();
     await app.close();
-    await storage.close();
+    await surroundings.membership?.bus.close();
+    await surroundings.storage.close();
   };
 
   try {

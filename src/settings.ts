@@ -30,8 +30,15 @@ const Fields = z.object({
   port: whole(0, 65_535, 8080),
   databaseUrl: z
     .string()
-    .regex(/^(sqlite:.+|memory:)$/, 'must be sqlite:PATH or memory:')
+    .regex(/^(sqlite:.+|postgres(ql)?:\/\/.+|memory:)$/, 'must be sqlite:PATH, postgres://… or memory:')
     .default('sqlite:data/gridcade.sqlite'),
+  natsUrl: z
+    .string()
+    .refine(
+      (urls) => urls.split(',').every((url) => /^(nats|tls):/.test(url) && URL.canParse(url)),
+      'must be nats://HOST:PORT, or several separated by commas',
+    )
+    .optional(),
   logLevel: z
     .enum(['debug', 'info', 'warn', 'error', 'silent'], 'must be debug, info, warn, error or silent')
     .default('info'),
@@ -62,10 +69,15 @@ const Settings = Fields.refine(
   ({ jwtIssuer, jwtAudience, jwtJwksUrl }) =>
     new Set([jwtIssuer, jwtAudience, jwtJwksUrl].map(Boolean)).size === 1,
   { path: ['jwtIssuer'], error: 'must be set together with JWT_AUDIENCE and JWT_JWKS_URL' },
-).refine(({ guests, jwtIssuer }) => guests || jwtIssuer, {
-  path: ['guests'],
-  error: 'can be off only if JWT_ISSUER is set: nobody could sign in',
-});
+)
+  .refine(({ guests, jwtIssuer }) => guests || jwtIssuer, {
+    path: ['guests'],
+    error: 'can be off only if JWT_ISSUER is set: nobody could sign in',
+  })
+  .refine(({ natsUrl, databaseUrl }) => !natsUrl || databaseUrl.startsWith('postgres'), {
+    path: ['natsUrl'],
+    error: 'needs a DATABASE_URL of postgres://…',
+  });
 export type Settings = z.output<typeof Settings>;
 
 /** The injection token of the settings. */

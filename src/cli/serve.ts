@@ -1,4 +1,5 @@
 import { Metrics } from '../infra/metrics.js';
+import { withoutSecrets } from '../infra/typeorm/postgres.js';
 import { startServer } from '../server.js';
 import { readSettings } from '../settings.js';
 
@@ -15,10 +16,11 @@ export async function serve(): Promise<void> {
   console.log(
     [
       `Gridcade is running at ${server.url}`,
+      `  Arcade      ${server.url}/`,
       `  Playground  ${server.url}/playground`,
       `  REST docs   ${server.url}/docs`,
       `  GraphQL     ${server.url}/graphql`,
-      `  Database    ${settings.databaseUrl}`,
+      `  Database    ${withoutSecrets(settings.databaseUrl)}`,
     ].join('\n'),
   );
   await signalled;

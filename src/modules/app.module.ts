@@ -1,7 +1,8 @@
 import { type DynamicModule, Module, type Type } from '@nestjs/common';
 import { RULEBOOK } from '../domain/games.js';
+import type { Surroundings } from '../surroundings.js';
 import { ApiModule } from './api/api.module.js';
-import { CoreModule, type Surroundings } from './core.module.js';
+import { CoreModule } from './core.module.js';
 import { GamesModule } from './games/games.module.js';
 import { GraphqlModule } from './graphql/graphql.module.js';
 import { MonitoringModule } from './monitoring/monitoring.module.js';

@@ -27,45 +27,41 @@ import { RULEBOOK } from '../domain/games.js';
 import { Rulebook } from '../domain/model/rulebook.js';
 import { CollectionResources } from '../domain/sokoban/collections/collection-resources.js';
 import { CachedPlayerResources } from '../infra/cached-player-resources.js';
+import { Cluster } from '../infra/cluster/cluster.js';
 import { Metrics } from '../infra/metrics.js';
 import { Storage } from '../infra/storage.js';
 import { SystemChance } from '../infra/system-chance.js';
+import { Broadcasts, NO_OTHER_SERVERS } from '../runtime/broadcasts.js';
 import { LiveGames, RuntimeLimits } from '../runtime/live-games.js';
 import { Meter } from '../runtime/meter.js';
+import { Placement, SingleServer } from '../runtime/placement.js';
 import { Reporter } from '../runtime/reporter.js';
 import { SlicePacer } from '../runtime/slice-pacer.js';
+import { FOR_GOOD, Tenure } from '../runtime/tenure.js';
 import { type Cancel, Timers } from '../runtime/timers.js';
-import { SETTINGS, type Settings } from '../settings.js';
-import { construct, value } from './providers.js';
-
-/** What the server is built on, which tests replace. */
-export interface Surroundings {
-  readonly settings: Settings;
-  readonly storage: Storage;
-  readonly timers: Timers;
-  readonly reporter: Reporter;
-  readonly metrics: Metrics;
-}
+import { SETTINGS } from '../settings.js';
+import type { Surroundings } from '../surroundings.js';
+import { construct, constructAtOwner, value } from './providers.js';
 
 const RECEIPT_SWEEP_MS = 60_000;
 
 const SERVICES = [
   construct(SlicePacer, [Timers], Pacer),
   construct(GameLoader, [GameResources, Rulebook, Pacer]),
-  construct(LiveGames, [GameResources, GameLoader, Timers, Reporter, Meter, RuntimeLimits]),
+  construct(LiveGames, [GameResources, GameLoader, Timers, Reporter, Meter, RuntimeLimits, Tenure]),
   { provide: ActiveGames, useExisting: LiveGames },
   construct(Receipts, [ReceiptResources, Clock]),
   construct(Quotas, [PlayerResources, QuotaLimits, Clock]),
   construct(GameWrites, [ActiveGames, Receipts, Quotas, Clock]),
   construct(CreateGame, [ActiveGames, ReadGame, Receipts, Quotas, Clock, Chance]),
-  construct(ReadGame, [ActiveGames, PlayerResources]),
+  constructAtOwner(ReadGame, [ActiveGames, PlayerResources]),
   construct(ListGames, [GameResources, GameLoader, PlayerResources, Clock]),
-  construct(UpdateGame, [GameWrites]),
-  construct(DeleteGame, [ActiveGames, Receipts]),
-  construct(Play, [GameWrites]),
-  construct(Step, [GameWrites, Pacer]),
-  construct(Pause, [GameWrites]),
-  construct(CopyGame, [ActiveGames]),
+  constructAtOwner(UpdateGame, [GameWrites]),
+  constructAtOwner(DeleteGame, [ActiveGames, Receipts]),
+  constructAtOwner(Play, [GameWrites]),
+  constructAtOwner(Step, [GameWrites, Pacer]),
+  constructAtOwner(Pause, [GameWrites]),
+  constructAtOwner(CopyGame, [ActiveGames]),
   construct(Past, [CopyGame, GameLoader, GameResources, Pacer]),
   construct(PastFrames, [Past, Pacer]),
   construct(Fork, [CreateGame, Past, Pacer]),
@@ -80,16 +76,17 @@ export class CoreModule implements OnModuleInit, OnModuleDestroy {
   private cancelSweep: Cancel | undefined;
 
   constructor(
-    private readonly games: GameResources,
+    private readonly placement: Placement,
     private readonly receipts: Receipts,
     private readonly timers: Timers,
     private readonly reporter: Reporter,
   ) {}
 
-  static within({ settings, storage, timers, reporter, metrics }: Surroundings): DynamicModule {
+  static within({ settings, storage, timers, reporter, metrics, membership }: Surroundings): DynamicModule {
     const providers = [
       value(GameResources, storage.games),
-      value(PlayerResources, new CachedPlayerResources(storage.players)),
+      // A cache on each node would let a replaced token work for a moment longer there.
+      value(PlayerResources, membership ? storage.players : new CachedPlayerResources(storage.players)),
       value(ReceiptResources, storage.receipts),
       value(BestResources, storage.bests),
       value(StandingResources, storage.standings),
@@ -105,13 +102,23 @@ export class CoreModule implements OnModuleInit, OnModuleDestroy {
       value(RuntimeLimits, settings),
       value(QuotaLimits, settings),
       { provide: SETTINGS, useValue: settings },
+      value(Tenure, membership?.lease ?? FOR_GOOD),
+      value(Broadcasts, membership?.bus ?? NO_OTHER_SERVERS),
+      {
+        provide: Placement,
+        inject: [LiveGames],
+        useFactory: (games: LiveGames): Placement =>
+          membership
+            ? new Cluster(membership, games, timers, RULEBOOK)
+            : new SingleServer(games, storage.games),
+      },
       ...SERVICES,
     ];
     return { module: CoreModule, global: true, providers, exports: providers };
   }
 
   async onModuleInit(): Promise<void> {
-    await this.games.pauseInterrupted();
+    await this.placement.start();
     this.sweepReceipts();
   }
 

@@ -1,4 +1,5 @@
 import type { FactoryProvider, ValueProvider } from '@nestjs/common';
+import { type GameUseCase, Placement } from '../runtime/placement.js';
 
 export type Token<T> = abstract new (...args: never[]) => T;
 
@@ -13,4 +14,13 @@ export function construct<T, Args extends unknown[]>(
 
 export function value<T>(provide: Token<T>, useValue: NoInfer<T>): ValueProvider<T> {
   return { provide, useValue };
+}
+
+/** The same for a use case that must run on the server that holds its game. */
+export function constructAtOwner<T extends GameUseCase, Args extends unknown[]>(
+  type: new (...args: Args) => T,
+  inject: NoInfer<{ [I in keyof Args]: Token<Args[I]> }>,
+): FactoryProvider<T> {
+  const useFactory = (placement: Placement, ...args: Args): T => placement.atOwner(new type(...args));
+  return { provide: type, inject: [Placement, ...inject], useFactory };
 }

@@ -1,5 +1,6 @@
 import { checkReader, type GameRequest, noSuchGame } from '../domain/features/access.js';
 import type { GameHandle } from '../domain/features/active-games.js';
+import { startRunning } from '../domain/features/clocks.js';
 import type { GameLoader } from '../domain/features/game-loader.js';
 import type { GameResources } from '../domain/features/game-resources.js';
 import type { Receipt } from '../domain/features/receipts.js';
@@ -14,6 +15,7 @@ import { CommandQueue } from './command-queue.js';
 import type { CommitWriter } from './commit-writer.js';
 import type { FrameSink } from './frame-sink.js';
 import type { Reporter } from './reporter.js';
+import type { Tenure } from './tenure.js';
 import type { Ticker } from './tick-loop.js';
 import type { Timers } from './timers.js';
 import { Viewers, type ViewersHost } from './viewers.js';
@@ -34,6 +36,7 @@ export interface LiveGameServices {
   readonly capacity: Capacity;
   readonly timers: Timers;
   readonly reporter: Reporter;
+  readonly tenure: Tenure;
   /** The game has no commands, viewers or ticks, and may be dropped from memory. */
   onIdle(live: LiveGame): void;
   /** A fault stopped the game, which the store may still have down as running. */
@@ -43,6 +46,8 @@ export interface LiveGameServices {
 /** A game in memory, with the progress that the disk is known to hold. */
 interface Held extends GameHandle {
   committed: Readonly<GameProgress>;
+  /** The store had it down as running when it was loaded. */
+  interrupted?: boolean;
 }
 
 /**
@@ -52,6 +57,8 @@ interface Held extends GameHandle {
 export class LiveGame implements Ticker, ViewersHost {
   private held: Held | undefined;
   private running = false;
+  /** Set once the game has been given up to other servers. */
+  private released = false;
   private choreQueued = false;
   private readonly viewers: Viewers;
   private readonly commands = new CommandQueue(() => this.reportIfIdle());
@@ -92,6 +99,7 @@ export class LiveGame implements Ticker, ViewersHost {
       try {
         if (ready) await ready;
         const held = this.held ?? (await this.load());
+        this.checkIsOurs();
         // The tick loop may have ended the game, which nobody sees before it is on disk.
         if (held.game.progress.status !== held.committed.status) await this.store(held, null);
         return await command(held);
@@ -113,6 +121,7 @@ export class LiveGame implements Ticker, ViewersHost {
   tick(beat: number, elapsedMs: number): void {
     const { held } = this;
     if (held?.committed.status !== 'playing' || held.game.progress.status !== 'playing') return;
+    if (!this.isOurs) return;
     const game = held.game as TickGame;
     const unsavedTicks = game.progress.tick - held.committed.tick;
     if (!this.mayRun(game, elapsedMs)) return this.chore(() => this.pauseUnattended(game));
@@ -130,8 +139,38 @@ export class LiveGame implements Ticker, ViewersHost {
   }
 
   /** Finishes the commands under way, then saves and stops the game if it is running. */
-  async stop(): Promise<void> {
-    await this.commands.push(() => this.pause('restart')).catch(() => undefined);
+  async stop(how: 'pause' | 'keep playing'): Promise<void> {
+    const saveRunning = async (): Promise<void> => {
+      if (!this.held || !this.running) return;
+      this.stopRunning();
+      await this.store(this.held, null);
+    };
+    await this.commands
+      .push(how === 'pause' ? () => this.pause('restart') : saveRunning)
+      .catch(() => undefined);
+  }
+
+  /** Takes over from another server. A running game goes on if it was handed over, or is on autopilot. */
+  adopt(handedOver: boolean): void {
+    this.inBackground(async (handle) => {
+      const { game } = handle;
+      if (!this.held?.interrupted || !(game instanceof TickGame)) return;
+      this.held.interrupted = false;
+      try {
+        if (handedOver || game.progress.autopilot) startRunning(handle, game);
+        // Its player and viewers need a moment to find it here.
+        handle.noticeRequest(game.origin.playerId);
+      } finally {
+        await handle.store(null);
+      }
+    });
+  }
+
+  /** Lets go without saving, as another server may have the game already. */
+  release(): void {
+    this.released = true;
+    this.drop();
+    this.viewers.failAll(moving());
   }
 
   endStreams(error: GridcadeError): void {
@@ -151,6 +190,14 @@ export class LiveGame implements Ticker, ViewersHost {
 
   viewerLeft(): void {
     this.reportIfIdle();
+  }
+
+  private get isOurs(): boolean {
+    return !this.released && this.services.tenure.holds();
+  }
+
+  private checkIsOurs(): void {
+    if (!this.isOurs) throw moving();
   }
 
   private hold(game: Game): Held {
@@ -173,13 +220,16 @@ export class LiveGame implements Ticker, ViewersHost {
 
   private async load(): Promise<Held> {
     const game = await this.services.loader.load(this.id);
+    this.checkIsOurs();
     if (!game) {
       this.vanish();
       throw noSuchGame();
     }
     // It was running when it was lost from memory. Every load decides this alike, so it needs no commit.
-    if (isRunning(game)) game.pause('restart');
+    const interrupted = isRunning(game);
+    if (interrupted) game.pause('restart');
     const held = this.hold(game);
+    held.interrupted = interrupted;
     this.viewers.expelStrangers(game);
     this.admitViewers();
     return held;
@@ -190,7 +240,7 @@ export class LiveGame implements Ticker, ViewersHost {
     if (game.progress.status !== before.status) game.progress.updatedAt = this.services.timers.now();
     const change = game.takeChange();
     await this.write(this.services.writer.write({ ...change, receipt }));
-    if (this.held !== held) return;
+    if (this.held !== held || !this.isOurs) return;
 
     const after = (held.committed = change.progress);
     if (after.status !== 'playing') this.stopRunning();
@@ -284,6 +334,10 @@ export class LiveGame implements Ticker, ViewersHost {
   private reportIfIdle(): void {
     if (this.commands.length === 0 && !this.running && this.viewers.size === 0) this.services.onIdle(this);
   }
+}
+
+function moving(): GridcadeError {
+  return new GridcadeError('UNAVAILABLE', 'This game is moving to another server.');
 }
 
 function isRunning(game: Game): game is TickGame {

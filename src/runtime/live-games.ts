@@ -12,6 +12,7 @@ import type { FrameSink } from './frame-sink.js';
 import { LiveGame, type LiveGameServices } from './live-game.js';
 import type { Meter } from './meter.js';
 import type { Reporter } from './reporter.js';
+import { FOR_GOOD, type Tenure } from './tenure.js';
 import { TickLoop } from './tick-loop.js';
 import type { Timers } from './timers.js';
 
@@ -42,6 +43,7 @@ export class LiveGames extends ActiveGames {
     reporter: Reporter,
     meter: Meter,
     private readonly limits: RuntimeLimits,
+    tenure: Tenure = FOR_GOOD,
   ) {
     super();
     this.loop = new TickLoop(timers, meter);
@@ -50,6 +52,7 @@ export class LiveGames extends ActiveGames {
       loader,
       timers,
       reporter,
+      tenure,
       writer: new CommitWriter(resources, timers, meter),
       capacity: new Capacity(this.loop, limits),
       onIdle: (live) => this.retire(live),
@@ -88,14 +91,34 @@ export class LiveGames extends ActiveGames {
     return this.wake(request.gameId).watch(request, rate, sink);
   }
 
+  get isOpen(): boolean {
+    return !this.stopped;
+  }
+
+  /** Takes a game over from another server. With no room for it, it is paused when it is next asked for. */
+  adopt(id: string, handedOver: boolean): void {
+    try {
+      this.wake(id).adopt(handedOver);
+    } catch {
+      this.recordInterruption(id);
+    }
+  }
+
+  /** Lets go of every game at once, and saves none. */
+  abandon(): void {
+    for (const live of this.games.values()) live.release();
+    this.games.clear();
+    this.idle.clear();
+  }
+
   forgetPlayer(playerId: string): void {
     for (const live of this.games.values()) if (live.playerId === playerId) live.vanish();
   }
 
-  /** Pauses and saves every running game, and takes no more commands. */
-  async stop(): Promise<void> {
+  /** Saves every running game, and takes no more commands. It is stored as playing only for another server to go on with. */
+  async stop(how: 'pause' | 'keep playing' = 'pause'): Promise<void> {
     this.stopped = true;
-    await Promise.all([...this.games.values()].map((live) => live.stop()));
+    await Promise.all([...this.games.values()].map((live) => live.stop(how)));
   }
 
   endStreams(): void {

@@ -1,5 +1,5 @@
 import { ReadGame } from '../../domain/features/read-game.js';
-import { LiveGames } from '../../runtime/live-games.js';
+import { Placement } from '../../runtime/placement.js';
 import { type Operation, operation, stream } from '../api/operation.js';
 import type { GameApi } from './game-api.js';
 import { GAME_ID, Rate } from './game-types.js';
@@ -30,7 +30,7 @@ export function kindOperations(api: GameApi): Operation[] {
       access: 'anyone',
       args: { ...GAME_ID, rate: Rate.describe('Frames a second while the game runs in real time.') },
       answer: frame,
-      using: LiveGames,
+      using: Placement,
       run: (games, { args, caller }, sink) => games.watch({ gameId: args.id, kind, caller }, args.rate, sink),
     }),
     ...pastOperations(api),

@@ -1,9 +1,12 @@
 import { Inject, Injectable } from '@nestjs/common';
 import { GridcadeError } from '../../domain/model/errors.js';
+import { Broadcasts, type Topics } from '../../runtime/broadcasts.js';
 import { Timers } from '../../runtime/timers.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { Buckets } from './buckets.js';
 
+/** How often the nodes of a cluster tell each other what was spent, which keeps the network out of a request's way. */
+const SHARE_MS = 250;
 const BYTES_A_POINT = 1024;
 
 export type Payer = 'player' | 'address';
@@ -27,10 +30,17 @@ export function pointsFor(bytes: number): number {
 export class RateLimiter {
   private readonly buckets: Record<Payer, Buckets> | undefined;
 
+  private readonly unshared = new Map<string, Topics['points'][number]>();
+
   constructor(
     @Inject(SETTINGS) { rateLimit, rateLimitPerPlayer, rateLimitPerAddress }: Settings,
     private readonly timers: Timers,
+    private readonly broadcasts: Broadcasts,
   ) {
+    broadcasts.on('points', (spent) => {
+      for (const [payer, key, points] of spent)
+        this.buckets?.[payer as Payer].take(key, points, timers.elapsed());
+    });
     if (rateLimit)
       this.buckets = { player: new Buckets(rateLimitPerPlayer), address: new Buckets(rateLimitPerAddress) };
   }
@@ -48,9 +58,19 @@ export class RateLimiter {
   /** For work that has been done already. */
   note(payer: Payer, key: string, points: number): void {
     this.buckets?.[payer].take(key, points, this.timers.elapsed());
+    if (!this.buckets || !this.broadcasts.hasListeners) return;
+    if (this.unshared.size === 0) this.timers.after(SHARE_MS, () => this.share());
+    const spent = this.unshared.get(payer + key) ?? [payer, key, 0];
+    spent[2] += points;
+    this.unshared.set(payer + key, spent);
   }
 
   waitMs(payer: Payer, key: string): number {
     return this.buckets?.[payer].waitMs(key, this.timers.elapsed()) ?? 0;
+  }
+
+  private share(): void {
+    this.broadcasts.send('points', [...this.unshared.values()]);
+    this.unshared.clear();
   }
 }

@@ -4,13 +4,15 @@ import { GridcadeError } from '../../domain/model/errors.js';
 import { Metrics } from '../../infra/metrics.js';
 import { Storage } from '../../infra/storage.js';
 import { LiveGames } from '../../runtime/live-games.js';
+import { Placement } from '../../runtime/placement.js';
 
 const OK = { status: 'ok' };
 
 @Controller()
 class MonitoringController {
   constructor(
-    private readonly games: LiveGames,
+    games: LiveGames,
+    private readonly placement: Placement,
     private readonly storage: Storage,
     private readonly metrics: Metrics,
   ) {
@@ -26,7 +28,7 @@ class MonitoringController {
 
   @Get('readyz')
   async ready(): Promise<object> {
-    this.games.checkNotStopped();
+    this.placement.checkReady();
     await this.storage.ping().catch(() => {
       throw new GridcadeError('UNAVAILABLE', 'The database does not answer.');
     });

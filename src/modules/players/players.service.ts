@@ -5,6 +5,7 @@ import { Chance, Clock } from '../../domain/features/ports.js';
 import { type Attempt, type Idempotency, Receipts } from '../../domain/features/receipts.js';
 import { GridcadeError } from '../../domain/model/errors.js';
 import type { Player } from '../../domain/model/player.js';
+import { Broadcasts } from '../../runtime/broadcasts.js';
 import { Authenticator, invalidToken } from './authenticator.js';
 import { StreamGuard } from './stream-guard.js';
 import { hashOf, newToken, playerIdIn, randomSecret, successorOf } from './token.js';
@@ -24,7 +25,12 @@ export class Players {
     private readonly receipts: Receipts,
     private readonly clock: Clock,
     private readonly chance: Chance,
-  ) {}
+    private readonly broadcasts: Broadcasts,
+  ) {
+    // A failed check ends the stream that it was for, so there is nothing more to do about it here.
+    broadcasts.on('player', (id) => void this.changedElsewhere(id).catch(() => undefined));
+    broadcasts.on('reconnected', () => void streams.recheckAll());
+  }
 
   async createGuest(name: string | undefined): Promise<{ player: Player; token: string }> {
     if (!this.authenticator.takesGuests)
@@ -92,6 +98,14 @@ export class Players {
 
   /** Also after a failure, since a failed write may have been stored. */
   private revoking(id: string, write: Promise<void>): Promise<void> {
-    return write.finally(() => this.streams.recheck(id));
+    return write.finally(() => {
+      this.broadcasts.send('player', id);
+      return this.streams.recheck(id);
+    });
+  }
+
+  private async changedElsewhere(id: string): Promise<void> {
+    await this.streams.recheck(id);
+    if (!(await this.resources.get(id))) this.games.forgetPlayer(id);
   }
 }

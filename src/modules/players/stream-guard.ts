@@ -42,6 +42,10 @@ export class StreamGuard {
     await Promise.all([...(this.byPlayer.get(playerId) ?? [])].map((stream) => this.check(stream)));
   }
 
+  async recheckAll(): Promise<void> {
+    for (const playerId of [...this.byPlayer.keys()]) await this.recheck(playerId);
+  }
+
   private async check(stream: GuardedStream): Promise<void> {
     try {
       const expiresAt = await this.authenticator.validUntil(stream.token);

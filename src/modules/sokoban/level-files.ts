@@ -9,6 +9,7 @@ import { unpack } from '../../domain/sokoban/collections/pack.js';
 import { type CollectionView, Shelf } from '../../domain/sokoban/collections/shelf.js';
 import { storeShipped } from '../../domain/sokoban/collections/shipped.js';
 import type { EXPORT_FORMATS } from '../../domain/sokoban/files/write-collection.js';
+import { Storage } from '../../infra/storage.js';
 import { WorkerPool } from '../../infra/workers/worker-pool.js';
 
 const LEVELS_A_READ = 200;
@@ -20,6 +21,7 @@ export class LevelFiles implements OnModuleInit, OnModuleDestroy {
 
   constructor(
     private readonly resources: CollectionResources,
+    private readonly storage: Storage,
     private readonly shelf: Shelf,
     private readonly receipts: Receipts,
     private readonly quotas: Quotas,
@@ -28,7 +30,7 @@ export class LevelFiles implements OnModuleInit, OnModuleDestroy {
   ) {}
 
   onModuleInit(): Promise<void> {
-    return storeShipped(this.resources);
+    return this.storage.alone(() => storeShipped(this.resources));
   }
 
   onModuleDestroy(): Promise<void> {

@@ -1,0 +1,170 @@
+import type { GameRequest } from '../../domain/features/access.js';
+import { ReadGame } from '../../domain/features/read-game.js';
+import { GridcadeError } from '../../domain/model/errors.js';
+import type { GameView } from '../../domain/model/game.js';
+import type { Rulebook } from '../../domain/model/rulebook.js';
+import type { FrameSink } from '../../runtime/frame-sink.js';
+import type { LiveGames } from '../../runtime/live-games.js';
+import { type GameUseCase, Placement } from '../../runtime/placement.js';
+import type { Cancel, Timers } from '../../runtime/timers.js';
+import { NotThere } from './bus.js';
+import { LinkSender, receiveLink } from './frame-link.js';
+import type { LeaseHolder } from './lease.js';
+import type { Membership } from './membership.js';
+import { Owners } from './owners.js';
+import { Relay } from './relay.js';
+
+/** Long enough for a handover. After a crash the caller is told to come back rather than kept waiting. */
+const FIND_OWNER_MS = 2000;
+const FIND_AGAIN_MS = 50;
+const WATCH_MS = 2000;
+const SWEEP_MS = 500;
+const HANDOVERS = 'gridcade.all.handover';
+
+/** What one node asks of another: a use case by name, or a stream of frames to a subject. */
+type Errand = { readonly request: GameRequest } & (
+  { readonly useCase: string } | { readonly rate: number; readonly subject: string }
+);
+
+/** Any node takes any request. PostgreSQL says which node runs the game, and NATS carries the request there. */
+export class Cluster extends Placement implements LeaseHolder {
+  private readonly owners: Owners;
+  private readonly useCases = new Map<string, GameUseCase>();
+  private readonly relays = new Map<string, Relay>();
+  private stopAnswering: Cancel | undefined;
+  private cancelSweep: Cancel | undefined;
+
+  constructor(
+    private readonly membership: Membership,
+    private readonly games: LiveGames,
+    private readonly timers: Timers,
+    rulebook: Rulebook,
+  ) {
+    super();
+    this.owners = new Owners(membership.registry, membership.lease, games, rulebook);
+  }
+
+  atOwner<UseCase extends GameUseCase>(useCase: UseCase): UseCase {
+    const { name } = useCase.constructor;
+    this.useCases.set(name, useCase);
+    return Object.assign(Object.create(useCase) as UseCase, {
+      invoke: (request: GameRequest) => this.invoke(name, request),
+    });
+  }
+
+  /** The player's streams and everyone else's are relayed apart, so the game's node knows who is there. */
+  async watch(request: GameRequest, rate: number, sink: FrameSink): Promise<void> {
+    const { player, revision } = (await this.invoke(ReadGame.name, request)) as GameView;
+    const caller = request.caller?.id === player.id ? request.caller : undefined;
+    const key = `${request.gameId} ${rate} ${caller?.id ?? ''}`;
+    const upstream = (to: FrameSink): Promise<void> => this.attach({ ...request, caller }, rate, to);
+    const relay = this.relays.get(key) ?? new Relay(upstream, this.timers, () => this.relays.delete(key));
+    this.relays.set(key, relay);
+    relay.add(sink, revision);
+  }
+
+  async start(): Promise<void> {
+    const { registry, lease, bus } = this.membership;
+    await registry.pauseOwnerless();
+    await lease.begin(this);
+    bus.subscribe(HANDOVERS, () => void this.sweep());
+    void this.sweep();
+  }
+
+  checkReady(): void {
+    this.games.checkNotStopped();
+    const { lease, bus } = this.membership;
+    if (!lease.holds() || !bus.connected)
+      throw new GridcadeError('UNAVAILABLE', 'This node has lost PostgreSQL or NATS.');
+  }
+
+  async stop(): Promise<void> {
+    const { lease, bus } = this.membership;
+    await this.games.stop('keep playing');
+    this.cancelSweep?.();
+    // If this fails the lease runs out instead, and the games come back paused.
+    await lease.handOver().catch(() => undefined);
+    bus.publish(HANDOVERS, lease.node);
+    this.games.endStreams();
+  }
+
+  endStreams(): void {
+    for (const relay of this.relays.values())
+      relay.close(new GridcadeError('UNAVAILABLE', 'The server is shutting down.'));
+  }
+
+  async leaseBegins(node: string): Promise<void> {
+    this.stopAnswering?.();
+    this.stopAnswering = this.membership.bus.answer(subjectOf(node), (errand: Errand) => this.serve(errand));
+    await this.membership.bus.flush();
+  }
+
+  leaseLapsed(): void {
+    this.stopAnswering?.();
+    this.games.abandon();
+  }
+
+  private invoke(useCase: string, request: GameRequest): Promise<unknown> {
+    const errand = { useCase, request };
+    return this.withOwner(request.gameId, (owner) =>
+      owner === this.membership.lease.node
+        ? this.serve(errand)
+        : this.membership.bus.request(subjectOf(owner), errand),
+    );
+  }
+
+  private async attach(request: GameRequest, rate: number, sink: FrameSink): Promise<void> {
+    const { lease, bus } = this.membership;
+    this.owners.forget(request.gameId);
+    const owner = await this.owners.of(request.gameId);
+    if (owner === lease.node) return this.games.watch(request, rate, sink);
+    await bus.request(
+      subjectOf(owner),
+      { request, rate, subject: receiveLink(sink, bus, this.timers) },
+      WATCH_MS,
+    );
+  }
+
+  /** Tries again only where the request was certainly not carried out, so it needs no key of its own. */
+  private async withOwner(gameId: string, send: (owner: string) => Promise<unknown>): Promise<unknown> {
+    const deadlineMs = this.timers.elapsed() + FIND_OWNER_MS;
+    for (;;) {
+      try {
+        return await send(await this.owners.of(gameId));
+      } catch (error) {
+        if (!(error instanceof NotThere)) throw error;
+        this.owners.forget(gameId);
+        if (this.timers.elapsed() > deadlineMs)
+          throw new GridcadeError('UNAVAILABLE', 'This game is moving to another node.');
+        await new Promise<void>((resolve) => this.timers.after(FIND_AGAIN_MS, resolve));
+      }
+    }
+  }
+
+  private async serve(errand: Errand): Promise<unknown> {
+    const { lease, bus } = this.membership;
+    const owner = await this.owners.of(errand.request.gameId);
+    if (owner !== lease.node || !lease.holds() || !this.games.isOpen) throw new NotThere();
+    if ('useCase' in errand) {
+      const useCase = this.useCases.get(errand.useCase);
+      if (!useCase)
+        throw new GridcadeError('UNAVAILABLE', 'The node that runs this game is of an older release.');
+      return useCase.invoke(errand.request);
+    }
+    const sender = new LinkSender(errand.subject, bus, this.timers);
+    await this.games.watch(errand.request, errand.rate, sender);
+    return null;
+  }
+
+  private async sweep(): Promise<void> {
+    this.cancelSweep?.();
+    // The lease reports a database that is down, so this need not.
+    const more = this.membership.lease.holds() && (await this.owners.adoptOrphans().catch(() => false));
+    this.cancelSweep?.();
+    if (this.games.isOpen) this.cancelSweep = this.timers.after(more ? 0 : SWEEP_MS, () => void this.sweep());
+  }
+}
+
+function subjectOf(node: string): string {
+  return `gridcade.node.${node}`;
+}

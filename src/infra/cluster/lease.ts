@@ -1,0 +1,89 @@
+import { randomUUID } from 'node:crypto';
+import type { Reporter } from '../../runtime/reporter.js';
+import { Tenure } from '../../runtime/tenure.js';
+import type { Cancel, Timers } from '../../runtime/timers.js';
+import type { Registry } from './registry.js';
+
+const LEASE_MS = 8000;
+/** Counted from before the renewal was sent, and shorter than the lease, so we stop before anyone may take over. */
+const TRUST_MS = 7000;
+const RENEW_MS = 1000;
+
+export interface LeaseHolder {
+  /** Before the lease counts. */
+  leaseBegins(node: string): Promise<void>;
+  leaseLapsed(): void;
+}
+
+/** This node's membership of the cluster. A lease that has lapsed is never taken up again; a new one begins. */
+export class Lease extends Tenure {
+  node = randomUUID();
+  private trustedUntilMs = -Infinity;
+  private joined = false;
+  private ended = false;
+  private cancel: Cancel | undefined;
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly timers: Timers,
+    private readonly reporter: Reporter,
+  ) {
+    super();
+  }
+
+  holds(): boolean {
+    return this.timers.elapsed() < this.trustedUntilMs;
+  }
+
+  async begin(holder: LeaseHolder): Promise<void> {
+    await this.join(holder);
+    this.keep(holder);
+  }
+
+  /** Tells the others that this node's games are saved, and theirs to go on with. */
+  async handOver(): Promise<void> {
+    const held = this.holds();
+    this.ended = true;
+    this.trustedUntilMs = -Infinity;
+    this.cancel?.();
+    await this.registry.leave(this.node, held);
+  }
+
+  private async join(holder: LeaseHolder): Promise<void> {
+    const sentMs = this.timers.elapsed();
+    this.node = randomUUID();
+    await holder.leaseBegins(this.node);
+    await this.registry.join(this.node, LEASE_MS);
+    this.joined = true;
+    if (!this.ended) this.trustedUntilMs = sentMs + TRUST_MS;
+  }
+
+  private keep(holder: LeaseHolder): void {
+    if (this.ended) return;
+    this.cancel = this.timers.after(RENEW_MS, () => {
+      this.renew(holder)
+        .catch((error: unknown) => this.reporter.fault('The lease was not renewed', error))
+        .finally(() => this.keep(holder));
+    });
+  }
+
+  private async renew(holder: LeaseHolder): Promise<void> {
+    const sentMs = this.timers.elapsed();
+    if (this.holds() && (await this.registry.renew(this.node, LEASE_MS)) && this.holds()) {
+      this.trustedUntilMs = sentMs + TRUST_MS;
+      return;
+    }
+    if (this.ended) return;
+    this.trustedUntilMs = -Infinity;
+    if (this.joined) {
+      this.joined = false;
+      this.reporter.fault(
+        'The lease lapsed, and this node let go of its games',
+        new Error(`Node ${this.node}`),
+      );
+      holder.leaseLapsed();
+    }
+    await this.registry.leave(this.node, false);
+    await this.join(holder);
+  }
+}

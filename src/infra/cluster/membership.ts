@@ -1,0 +1,23 @@
+import type { Reporter } from '../../runtime/reporter.js';
+import type { Timers } from '../../runtime/timers.js';
+import type { Database } from '../typeorm/database.js';
+import { Bus } from './bus.js';
+import { Lease } from './lease.js';
+import { Registry } from './registry.js';
+
+/** What joins a node to the others. */
+export interface Membership {
+  readonly registry: Registry;
+  readonly lease: Lease;
+  readonly bus: Bus;
+}
+
+export async function openMembership(
+  database: Database,
+  natsUrl: string,
+  timers: Timers,
+  reporter: Reporter,
+): Promise<Membership> {
+  const registry = new Registry(database);
+  return { registry, lease: new Lease(registry, timers, reporter), bus: await Bus.open(natsUrl, reporter) };
+}

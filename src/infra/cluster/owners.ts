@@ -1,0 +1,69 @@
+import { LRUCache } from 'lru-cache';
+import { noSuchGame } from '../../domain/features/access.js';
+import type { Rulebook } from '../../domain/model/rulebook.js';
+import type { LiveGames } from '../../runtime/live-games.js';
+import { NotThere } from './bus.js';
+import type { Lease } from './lease.js';
+import type { Registry } from './registry.js';
+
+const MAX_KNOWN = 200_000;
+/** So that requests stop going to a node that is frozen rather than dead. */
+const KNOWN_MS = 2000;
+const ORPHANS_AT_ONCE = 100;
+
+/** Finds the node that runs a game, and takes over one that has none. A game stays with its node while that lives. */
+export class Owners {
+  private readonly mine = new LRUCache<string, string>({ maxSize: MAX_KNOWN, sizeCalculation: () => 1 });
+  private readonly others = new LRUCache<string, string>({
+    maxSize: MAX_KNOWN,
+    sizeCalculation: () => 1,
+    ttl: KNOWN_MS,
+  });
+  private readonly lookups = new Map<string, Promise<string>>();
+
+  constructor(
+    private readonly registry: Registry,
+    private readonly lease: Lease,
+    private readonly games: LiveGames,
+    private readonly rulebook: Rulebook,
+  ) {}
+
+  /** Throws NOT_FOUND, or NotThere while the game is between nodes. */
+  of(gameId: string): Promise<string> {
+    const known = this.mine.get(gameId) === this.lease.node ? this.lease.node : this.others.get(gameId);
+    if (known) return Promise.resolve(known);
+    const lookup = this.lookups.get(gameId) ?? this.lookUp(gameId).finally(() => this.lookups.delete(gameId));
+    this.lookups.set(gameId, lookup);
+    return lookup;
+  }
+
+  forget(gameId: string): void {
+    this.others.delete(gameId);
+  }
+
+  /** Takes over running games that nobody has asked for. Answers whether there may be more. */
+  async adoptOrphans(): Promise<boolean> {
+    const orphans = await this.registry.orphans(this.rulebook, ORPHANS_AT_ONCE);
+    for (const gameId of orphans) this.forget(gameId);
+    const outcomes = await Promise.allSettled(orphans.map((gameId) => this.of(gameId)));
+    return orphans.length === ORPHANS_AT_ONCE && outcomes.some(({ status }) => status === 'fulfilled');
+  }
+
+  private async lookUp(gameId: string): Promise<string> {
+    const { node } = this.lease;
+    const found = await this.registry.find(gameId);
+    if (!found) throw noSuchGame();
+    if (found.owner !== null && found.ownerLives) {
+      (found.owner === node ? this.mine : this.others).set(gameId, found.owner);
+      return found.owner;
+    }
+    const mayClaim =
+      this.lease.holds() && this.games.isOpen && this.rulebook.find(found.kind, found.rulesVersion);
+    if (!mayClaim || !(await this.registry.claim(gameId, found.owner, node)) || node !== this.lease.node)
+      throw new NotThere();
+    this.mine.set(gameId, node);
+    // Whether it is running is known for sure only once it is ours, and loaded.
+    this.games.adopt(gameId, found.handedOver);
+    return node;
+  }
+}

@@ -1,0 +1,100 @@
+import type { Rulebook } from '../../domain/model/rulebook.js';
+import type { Database } from '../typeorm/database.js';
+import { RUNNING } from '../typeorm/entities.js';
+
+/** Leases are kept in the database's time, so the nodes' clocks need not agree. */
+const NOW_MS = 'extract(epoch FROM clock_timestamp())::float8 * 1000';
+/** Games that were handed over longer ago than this have lost their players, and come back paused. */
+const HANDOVER_MS = 10_000;
+
+export interface Whereabouts {
+  readonly owner: string | null;
+  readonly ownerLives: boolean;
+  readonly handedOver: boolean;
+  readonly kind: string;
+  readonly rulesVersion: number;
+}
+
+/** Who runs which game, as PostgreSQL has it. Every statement stands alone, so a frozen node holds no lock. */
+export class Registry {
+  constructor(private readonly database: Database) {}
+
+  /** A node joins under a new id with each lease, which makes the id its epoch too. */
+  async join(node: string, leaseMs: number): Promise<void> {
+    await this.query(`INSERT INTO nodes VALUES ($1, ${NOW_MS} + $2, false)`, node, leaseMs);
+  }
+
+  /** False if the lease has run out, which is for good. */
+  async renew(node: string, leaseMs: number): Promise<boolean> {
+    const renewal = `UPDATE nodes SET lease_until = ${NOW_MS} + $2 WHERE id = $1 AND NOT handed_over AND lease_until > ${NOW_MS}`;
+    return this.changes(renewal, node, leaseMs);
+  }
+
+  async leave(node: string, handedOver: boolean): Promise<void> {
+    await this.query(
+      `UPDATE nodes SET lease_until = LEAST(lease_until, ${NOW_MS}), handed_over = $2 WHERE id = $1`,
+      node,
+      handedOver,
+    );
+  }
+
+  async find(gameId: string): Promise<Whereabouts | undefined> {
+    const [row] = await this.query<Whereabouts>(
+      `SELECT owner, kind, rules_version AS "rulesVersion",
+         COALESCE(lease_until > ${NOW_MS}, false) AS "ownerLives",
+         COALESCE(handed_over AND lease_until > ${NOW_MS} - ${HANDOVER_MS}, false) AS "handedOver"
+       FROM games LEFT JOIN nodes ON nodes.id = games.owner WHERE games.id = $1`,
+      gameId,
+    );
+    return row;
+  }
+
+  /** Of nodes that race for a game, one finds it still with its dead owner. From then on that owner's writes fail. */
+  claim(gameId: string, from: string | null, node: string): Promise<boolean> {
+    return this.changes(
+      'UPDATE games SET owner = $3 WHERE id = $1 AND owner IS NOT DISTINCT FROM $2',
+      gameId,
+      from,
+      node,
+    );
+  }
+
+  /** Some running games whose node is gone, in random order so that the nodes that take them over share them. */
+  async orphans(rulebook: Rulebook, limit: number): Promise<string[]> {
+    const dead = await this.query<{ id: string }>(`SELECT id FROM nodes WHERE lease_until <= ${NOW_MS}`);
+    if (dead.length === 0) return [];
+    const rows = await this.query<{ id: string }>(
+      `SELECT id FROM games WHERE ${RUNNING} AND owner = ANY($1) AND kind || '/' || rules_version = ANY($2) ORDER BY random() LIMIT $3`,
+      dead.map(({ id }) => id),
+      rulebook.all.map(({ kind, version }) => `${kind}/${version}`),
+      limit,
+    );
+    if (rows.length === 0) await this.forgetDeadNodes();
+    return rows.map(({ id }) => id);
+  }
+
+  /** For a database that a single server used last. */
+  async pauseOwnerless(): Promise<void> {
+    await this.query(
+      `UPDATE games SET status = 'paused', pause_reason = 'restart' WHERE ${RUNNING} AND owner IS NULL`,
+    );
+  }
+
+  private async forgetDeadNodes(): Promise<void> {
+    await this.query(
+      `DELETE FROM nodes WHERE lease_until < ${NOW_MS} - ${HANDOVER_MS}
+         AND NOT EXISTS (SELECT FROM games WHERE ${RUNNING} AND owner = nodes.id)`,
+    );
+  }
+
+  private async changes(sql: string, ...parameters: unknown[]): Promise<boolean> {
+    return (
+      (await this.query(`WITH changed AS (${sql} RETURNING 1) SELECT * FROM changed`, ...parameters)).length >
+      0
+    );
+  }
+
+  private query<Row>(sql: string, ...parameters: unknown[]): Promise<Row[]> {
+    return this.database.reader.query(sql, parameters);
+  }
+}

@@ -1,0 +1,23 @@
+export interface Topics {
+  /** The player's token has changed, or the player is gone. */
+  player: string;
+  /** Points spent, by payer and key. */
+  points: [string, string, number][];
+  /** This server was cut off for a while, and may have missed anything. */
+  reconnected: undefined;
+}
+
+/** Tells the other servers of a cluster, with no promise that they hear it. */
+export abstract class Broadcasts {
+  abstract readonly hasListeners: boolean;
+
+  abstract send<Topic extends keyof Topics>(topic: Topic, message: Topics[Topic]): void;
+
+  abstract on<Topic extends keyof Topics>(topic: Topic, listener: (message: Topics[Topic]) => void): void;
+}
+
+export const NO_OTHER_SERVERS: Broadcasts = {
+  hasListeners: false,
+  send: () => undefined,
+  on: () => undefined,
+};

@@ -1,0 +1,53 @@
+import type { Logger } from 'pino';
+import { type Membership, openMembership } from './infra/cluster/membership.js';
+import { LogReporter } from './infra/log.js';
+import { Metrics } from './infra/metrics.js';
+import { openDatabase, openStorage } from './infra/open-storage.js';
+import type { Storage } from './infra/storage.js';
+import { SystemTimers } from './infra/system-timers.js';
+import { typeOrmStorage } from './infra/typeorm/typeorm-storage.js';
+import type { Reporter } from './runtime/reporter.js';
+import type { Timers } from './runtime/timers.js';
+import type { Settings } from './settings.js';
+
+/** What the server is built on, which tests replace. */
+export interface Surroundings {
+  readonly settings: Settings;
+  readonly storage: Storage;
+  readonly timers: Timers;
+  readonly reporter: Reporter;
+  readonly metrics: Metrics;
+  /** Only for a node of a cluster. */
+  readonly membership?: Membership;
+}
+
+export type Replacements = Partial<Omit<Surroundings, 'settings' | 'membership'>>;
+
+export async function openSurroundings(
+  settings: Settings,
+  log: Logger,
+  replaced: Replacements,
+): Promise<Surroundings> {
+  const {
+    timers = new SystemTimers(),
+    metrics = new Metrics(),
+    reporter = new LogReporter(log, metrics),
+  } = replaced;
+  const common = { settings, timers, metrics, reporter };
+  const { databaseUrl, natsUrl } = settings;
+  if (!natsUrl) return { ...common, storage: replaced.storage ?? (await openStorage(databaseUrl)) };
+
+  const database = await openDatabase(databaseUrl, 'node');
+  try {
+    const membership = await openMembership(database, natsUrl, timers, reporter);
+    metrics.gauge(
+      'nats_messages_sent',
+      'Messages that this node has sent to others.',
+      () => membership.bus.sent,
+    );
+    return { ...common, membership, storage: typeOrmStorage(database, () => membership.lease.node) };
+  } catch (error) {
+    await database.close();
+    throw error;
+  }
+}
