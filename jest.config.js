@@ -20,5 +20,5 @@ const suite = (name) => ({
 
 export default {
   testTimeout: 60_000,
-  projects: ['unit', 'e2e', 'browser', 'corpus', 'examples', 'package'].map(suite),
+  projects: ['unit', 'e2e', 'cluster', 'browser', 'corpus', 'examples', 'package'].map(suite),
 };

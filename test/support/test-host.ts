@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll } from '@jest/globals';
 import { Client } from './client.js';
+import { newDatabase, POSTGRES_URL } from './postgres.js';
 
 export type Environment = Record<string, string>;
 
@@ -13,6 +14,7 @@ export abstract class TestHost {
   /** Holds the database and nothing else. */
   folder = '';
   readonly anonymous = new Client(this);
+  private postgresUrl: string | undefined;
   protected readonly faults: string[] = [];
   private readonly connections: { close(): Promise<unknown> }[] = [];
 
@@ -23,7 +25,11 @@ export abstract class TestHost {
   abstract stop(): Promise<unknown>;
 
   get environment(): Environment {
-    return { PORT: '0', DATABASE_URL: `sqlite:${join(this.folder, 'gridcade.sqlite')}`, ...this.overrides };
+    return {
+      PORT: '0',
+      DATABASE_URL: this.postgresUrl ?? `sqlite:${join(this.folder, 'gridcade.sqlite')}`,
+      ...this.overrides,
+    };
   }
 
   /** Shuts down in good order, and starts again on the same file. */
@@ -51,14 +57,19 @@ export abstract class TestHost {
     return connection;
   }
 
+  async closeConnections() {
+    await Promise.all(this.connections.splice(0).map((connection) => connection.close()));
+  }
+
   /** Runs the server around the tests of the enclosing file or `describe`. They share it, but no players. */
   aroundTests() {
     beforeAll(async () => {
       this.folder = await mkdtemp(join(tmpdir(), 'gridcade-'));
+      if (POSTGRES_URL) this.postgresUrl = await newDatabase(POSTGRES_URL);
       await this.start();
     });
     afterEach(async () => {
-      await Promise.all(this.connections.splice(0).map((connection) => connection.close()));
+      await this.closeConnections();
       this.checkNoFaults();
     });
     afterAll(async () => {

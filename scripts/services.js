@@ -1,0 +1,95 @@
+// usage: npm run services
+// Starts a throwaway PostgreSQL and NATS on loopback, prints their settings, and removes them on Ctrl-C.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+
+/** Debian keeps these programs off the PATH. */
+function searchPath() {
+  const versions = existsSync('/usr/lib/postgresql')
+    ? readdirSync('/usr/lib/postgresql').sort((a, b) => b - a)
+    : [];
+  return [process.env.PATH, '/usr/sbin', ...versions.map((it) => `/usr/lib/postgresql/${it}/bin`)].join(':');
+}
+
+/** PostgreSQL refuses to run as root. */
+function postgresUser() {
+  const idOf = (flag) => Number(execFileSync('id', [flag, 'postgres']));
+  return process.getuid() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : {};
+}
+
+async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return port;
+}
+
+/** A program that is ready once it has written a line that matches. */
+function service(command, args, options, ready, stopSignal) {
+  let child;
+  return {
+    start: () =>
+      new Promise((resolve, reject) => {
+        const lines = [];
+        child = spawn(command, args, { ...options, stdio: ['ignore', 'ignore', 'pipe'] });
+        child
+          .on('error', reject)
+          .on('exit', () => reject(new Error(`${command} exited:\n${lines.join('\n')}`)));
+        createInterface(child.stderr).on('line', (line) =>
+          ready.test(line) ? resolve() : lines.length < 50 && lines.push(line),
+        );
+      }),
+    stop: async () => {
+      if (child?.exitCode === null && child.kill(stopSignal)) await once(child, 'exit');
+    },
+  };
+}
+
+export async function startServices() {
+  const folder = mkdtempSync(join(tmpdir(), 'gridcade-services-'));
+  const env = { PATH: searchPath(), LC_ALL: 'C.UTF-8' };
+  const asPostgres = { ...postgresUser(), env, cwd: folder };
+  if (asPostgres.uid) chownSync(folder, asPostgres.uid, asPostgres.gid);
+  execFileSync(
+    'initdb',
+    ['--pgdata=data', '--username=gridcade', '--auth=trust', '--encoding=UTF8', '--no-sync'],
+    asPostgres,
+  );
+
+  const [postgresPort, natsPort] = [await freePort(), await freePort()];
+  const postgresArgs = ['-D', 'data', '-h', '127.0.0.1', '-p', `${postgresPort}`, '-k', folder];
+  const postgres = service('postgres', postgresArgs, asPostgres, /ready to accept connections/, 'SIGINT');
+  const nats = service(
+    'nats-server',
+    ['-a', '127.0.0.1', '-p', `${natsPort}`],
+    { env },
+    /Server is ready/,
+    'SIGINT',
+  );
+  const stop = async () => {
+    await Promise.all([postgres.stop(), nats.stop()]);
+    rmSync(folder, { recursive: true });
+  };
+  try {
+    await Promise.all([postgres.start(), nats.start()]);
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  const databaseUrl = `postgres://gridcade@127.0.0.1:${postgresPort}/postgres`;
+  return { databaseUrl, natsUrl: `nats://127.0.0.1:${natsPort}`, postgres, nats, stop };
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const { databaseUrl, natsUrl, stop } = await startServices();
+  console.log(`export DATABASE_URL=${databaseUrl} NATS_URL=${natsUrl}`);
+  await new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  await stop();
+}
