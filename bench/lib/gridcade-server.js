@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { Metrics } from '../../dist/src/infra/metrics.js';
 import { startServer } from '../../dist/src/server.js';
 import { readSettings } from '../../dist/src/settings.js';
 import { answerCounters } from './process.js';
@@ -15,5 +16,18 @@ const environment = {
   DATABASE_URL: `sqlite:${folder}/bench.sqlite`,
   ...JSON.parse(process.argv[2]),
 };
-const server = await startServer(readSettings(environment));
-answerCounters(server.url);
+const metrics = new Metrics();
+const server = await startServer(readSettings(environment), { metrics });
+process.on('SIGTERM', () => server.close().then(() => process.exit(0)));
+
+async function reading(name) {
+  const values = (await metrics.registry.getMetricsAsJSON()).flatMap((it) =>
+    it.values.map((value) => ({ metricName: it.name, ...value })),
+  );
+  return values.find(({ metricName }) => metricName === `gridcade_${name}`)?.value ?? 0;
+}
+
+answerCounters(server.url, async () => ({
+  commits: await reading('commit_seconds_count'),
+  natsMessages: await reading('nats_messages_sent'),
+}));

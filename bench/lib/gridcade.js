@@ -6,15 +6,16 @@ export function startGridcade(environment) {
   return forkServer(new URL('gridcade-server.js', import.meta.url), environment);
 }
 
-/** A new guest, with REST and a standard graphql-ws client. */
-export async function guest(url) {
+/** A new guest, or the one whose token is given, with REST and a standard graphql-ws client. */
+export async function guest(url, token) {
   const headers = { 'content-type': 'application/json' };
   const rest = async (method, path, body) => {
     const response = await fetch(url + path, { method, headers, body: body && JSON.stringify(body) });
     if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
     return response.json();
   };
-  headers.authorization = `Bearer ${(await rest('POST', '/v1/players', {})).token}`;
+  token ??= (await rest('POST', '/v1/players', {})).token;
+  headers.authorization = `Bearer ${token}`;
 
   const socket = createClient({
     url: `${url.replace('http', 'ws')}/graphql`,
@@ -31,5 +32,5 @@ export async function guest(url) {
     return socket.subscribe({ query, variables }, { next, error: fail, complete: () => undefined });
   };
   const mutate = (query, variables) => new Promise((resolve) => subscribe(query, variables, resolve));
-  return { rest, subscribe, mutate, close: () => socket.dispose() };
+  return { token, rest, subscribe, mutate, close: () => socket.dispose() };
 }

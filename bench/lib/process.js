@@ -16,6 +16,7 @@ export async function forkServer(script, config = {}) {
   return {
     url,
     ask: (what) => (child.send(what), next()),
+    kill: (signal) => (child.kill(signal), exited),
     stop: () => (child.disconnect(), exited),
   };
 }
@@ -23,13 +24,13 @@ export async function forkServer(script, config = {}) {
 /** In the server: `cpu` answers the time used so far and `extra()`, `memory` what is left after a collection. */
 export function answerCounters(url, extra = () => ({})) {
   process.on('disconnect', () => process.exit(0));
-  process.on('message', (what) => {
+  process.on('message', async (what) => {
     if (what === 'memory') {
       globalThis.gc();
       process.send(process.memoryUsage());
     } else {
       const { user, system } = process.cpuUsage();
-      process.send({ cpuUs: user + system, atMs: performance.now(), ...extra() });
+      process.send({ cpuUs: user + system, atMs: performance.now(), ...(await extra()) });
     }
   });
   process.send({ url });

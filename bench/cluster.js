@@ -1,0 +1,99 @@
+// usage: node bench/cluster.js [GAMES]
+// Two nodes on a throwaway PostgreSQL and NATS: what a hop costs, what a live game asks of both, and how long failover takes.
+import { setTimeout as sleep } from 'node:timers/promises';
+import pg from 'pg';
+import { startServices } from '../scripts/services.js';
+import { median, round } from './lib/figures.js';
+import { guest, startGridcade } from './lib/gridcade.js';
+
+const TICKS = 'subscription ($id: ID!) { pacmanTicks(id: $id) { board status state { tick } } }';
+const MOVE = 'mutation ($id: ID!) { movePacman(id: $id, input: { direction: LEFT }) { appliedAtTick } }';
+const WINDOW_S = 8;
+
+const count = Number(process.argv[2] ?? 200);
+const services = await startServices();
+const database = new pg.Client(services.databaseUrl);
+await database.connect();
+const startNode = () => startGridcade({ DATABASE_URL: services.databaseUrl, NATS_URL: services.natsUrl });
+
+/** A running game of `owner`'s, which its player watches through `through`. */
+async function liveGame(owner, through, onFrame = () => undefined) {
+  const player = await guest(through.url);
+  const { id } = await (await guest(owner.url, player.token)).rest('POST', '/v1/pacman/games', { lives: 99 });
+  player.subscribe(TICKS, { id }, ({ pacmanTicks }) => onFrame(pacmanTicks));
+  await player.mutate(MOVE, { id });
+  return { id, player };
+}
+
+async function medianMoveMs({ id, player }) {
+  const times = [];
+  for (let i = 0; i < 600; i++) {
+    const start = performance.now();
+    await player.mutate(MOVE, { id });
+    times.push(performance.now() - start);
+  }
+  await player.close();
+  return round(median(times.slice(300)), 2);
+}
+
+async function counters(nodes) {
+  const answers = await Promise.all(nodes.map((node) => node.ask('cpu')));
+  const sum = (name) => answers.reduce((total, answer) => total + answer[name], 0);
+  const { rows } = await database.query(
+    "SELECT sum(commits)::float8 AS writes, (pg_current_wal_lsn() - '0/0')::float8 AS wal FROM games",
+  );
+  return {
+    nodeCpuUs: sum('cpuUs'),
+    statements: sum('commits'),
+    rowWrites: rows[0].writes,
+    walBytes: rows[0].wal,
+    natsMessages: sum('natsMessages'),
+  };
+}
+
+async function perGameSecond(owner, through, nodes) {
+  const games = [];
+  for (let i = 0; i < count; i++) games.push(await liveGame(owner, through));
+  await sleep(3000);
+  const from = await counters(nodes);
+  await sleep(WINDOW_S * 1000);
+  const to = await counters(nodes);
+  await Promise.all(games.map(({ player }) => player.close()));
+  await sleep(2000);
+  return Object.fromEntries(
+    Object.keys(to).map((name) => [name, round((to[name] - from[name]) / WINDOW_S / count, 2)]),
+  );
+}
+
+/** From the signal to the next node's keyframe. */
+async function failoverMs(through, signal) {
+  const doomed = await startNode();
+  let onKeyframe = () => undefined;
+  const { player } = await liveGame(doomed, through, ({ board }) => board && onKeyframe());
+  await sleep(1000);
+  const start = performance.now();
+  await Promise.all([doomed.kill(signal), new Promise((resolve) => (onKeyframe = resolve))]);
+  const ms = performance.now() - start;
+  await player.close();
+  return round(ms, 0);
+}
+
+const nodes = [await startNode(), await startNode()];
+const [a, b] = nodes;
+console.table({
+  'on its own node': {
+    moveMs: await medianMoveMs(await liveGame(a, a)),
+    ...(await perGameSecond(a, a, nodes)),
+  },
+  'through another': {
+    moveMs: await medianMoveMs(await liveGame(a, b)),
+    ...(await perGameSecond(a, b, nodes)),
+  },
+});
+await a.stop();
+console.table([
+  { afterSigtermMs: await failoverMs(b, 'SIGTERM'), afterSigkillMs: await failoverMs(b, 'SIGKILL') },
+]);
+await b.stop();
+await database.end();
+await services.stop();
