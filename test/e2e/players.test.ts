@@ -1,5 +1,3 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { STREAM_TRANSPORTS } from '../support/client.js';
 import { outcomeOf } from '../support/refusal.js';
@@ -77,8 +75,7 @@ describe('a token', () => {
     const ann = await server.guest('Findable Ann');
     const { token } = await ann.post(TOKEN, {}, { key: 'rotate' });
 
-    const files = (await readdir(server.folder)).filter((name) => !name.endsWith('.lock'));
-    const disk = Buffer.concat(await Promise.all(files.map((name) => readFile(join(server.folder, name)))));
+    const disk = await server.stored();
 
     const secrets = [ann.token, token].map((it) => it.slice(-32));
     expect(['Findable Ann', ...secrets].filter((text) => disk.includes(text))).toEqual(['Findable Ann']);

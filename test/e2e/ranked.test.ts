@@ -1,6 +1,4 @@
-import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from '@jest/globals';
-import { DataSource } from 'typeorm';
 import { type Client, pathOf } from '../support/client.js';
 import { outcomeOf } from '../support/refusal.js';
 import { useServer } from '../support/test-server.js';
@@ -31,14 +29,6 @@ const RIVALS = [
     better: { schedule: [{ atTick: 1, direction: 'right' }, up(300)] },
   },
 ];
-
-async function query(sql: string) {
-  const database = await new DataSource({
-    type: 'sqlite',
-    database: join(server.folder, 'gridcade.sqlite'),
-  }).initialize();
-  return database.query(sql).finally(() => database.destroy());
-}
 
 describe.each(APIS)('over %s', (api) => {
   const board = (kind: string, args = {}) =>
@@ -216,23 +206,21 @@ test('each clock has a leaderboard of its own', async () => {
 
 test('a game whose ranking cannot be written has not ended either', async () => {
   const game = await ranked(ann, 'sokoban');
-  await query(`CREATE TRIGGER full BEFORE INSERT ON standings BEGIN SELECT RAISE(ABORT, 'disk full'); END`);
+  await server.query('ALTER TABLE standings RENAME TO out_of_reach');
 
   const outcome = await outcomeOf(finish(ann, game));
-  await query('DROP TRIGGER full');
+  await server.query('ALTER TABLE out_of_reach RENAME TO standings');
 
-  expect([outcome, server.takeFaults()]).toEqual(['UNAVAILABLE', [expect.stringContaining('disk full')]]);
+  expect([outcome, server.takeFaults()]).toEqual(['UNAVAILABLE', [expect.stringContaining('standings')]]);
   expect([await ann.read(game), await gamesAt('/v1/sokoban/leaderboard')]).toEqual([game, []]);
   await finish(ann, game);
   expect(await gamesAt('/v1/sokoban/leaderboard')).toEqual([game.id]);
 });
 
 test('deleting a player leaves nothing of theirs in any table', async () => {
-  const tables = await query(
-    `SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'`,
-  );
-  const counts = tables.map(({ name }) => `(SELECT count(*) FROM "${name}") AS "${name}"`);
-  const rowCounts = async () => (await query(`SELECT ${counts.join(', ')}`))[0];
+  const tables = await server.tables();
+  const counts = tables.map((name) => `(SELECT count(*) FROM "${name}") AS "${name}"`);
+  const rowCounts = async () => (await server.query(`SELECT ${counts.join(', ')}`))[0];
   const before = await rowCounts();
   const eve = await server.guest();
   for (const { kind } of PLAYS) await ended(eve, kind);
@@ -241,6 +229,9 @@ test('deleting a player leaves nothing of theirs in any table', async () => {
 
   await eve.delete('/v1/players/me');
 
-  expect(Object.keys(before).filter((table) => filled[table] === before[table])).toEqual(['migrations']);
+  expect(Object.keys(before).filter((table) => filled[table] === before[table])).toEqual([
+    'migrations',
+    'nodes',
+  ]);
   expect(await rowCounts()).toEqual(before);
 });

@@ -103,7 +103,7 @@ describe('a server that cannot start says why in one line, and exits with 1', ()
   });
 
   test('a database that cannot be opened', async () => {
-    const path = join(server.folder, 'gridcade.sqlite', 'under-a-file.sqlite');
+    const path = join('package.json', 'under-a-file.sqlite');
 
     expect(await complaintWith({ DATABASE_URL: `sqlite:${path}` })).toContain(
       `Cannot open the database ${path}`,

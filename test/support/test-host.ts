@@ -1,9 +1,11 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll } from '@jest/globals';
+import { DataSource } from 'typeorm';
+import { sqliteOptions } from '../../src/infra/typeorm/sqlite-file.js';
 import { Client } from './client.js';
-import { newDatabase, POSTGRES_URL } from './postgres.js';
+import { newDatabase, POSTGRES_URL, sql } from './postgres.js';
 
 export type Environment = Record<string, string>;
 
@@ -55,6 +57,30 @@ export abstract class TestHost {
   closeAfterTest<Connection extends { close(): Promise<unknown> }>(connection: Connection) {
     this.connections.push(connection);
     return connection;
+  }
+
+  /** Goes to the database behind the server's back. */
+  async query(text: string) {
+    if (this.postgresUrl) return sql(this.postgresUrl, text);
+    const file = await new DataSource(sqliteOptions(join(this.folder, 'gridcade.sqlite'))).initialize();
+    return file.query(text).finally(() => file.destroy());
+  }
+
+  async tables(): Promise<string[]> {
+    const list = this.postgresUrl
+      ? "SELECT tablename AS name FROM pg_tables WHERE schemaname = 'public'"
+      : "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'";
+    return (await this.query(list)).map(({ name }) => name).sort();
+  }
+
+  /** Everything that the database holds: the bytes of its files, or else its rows. */
+  async stored() {
+    if (this.postgresUrl)
+      return JSON.stringify(
+        await Promise.all((await this.tables()).map((table) => this.query(`SELECT * FROM ${table}`))),
+      );
+    const files = (await readdir(this.folder)).filter((name) => !name.endsWith('.lock'));
+    return Buffer.concat(await Promise.all(files.map((name) => readFile(join(this.folder, name)))));
   }
 
   async closeConnections() {

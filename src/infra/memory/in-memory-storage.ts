@@ -22,7 +22,9 @@ export function inMemoryStorage(): Storage {
     },
     standings: new InMemoryStandingResources(tables),
     collections: new InMemoryCollectionResources(tables),
-    alone: async (work) => void (await work()),
+    alone: async (work) => {
+      await work();
+    },
     ping: () => Promise.resolve(),
     close: () => Promise.resolve(),
   };
