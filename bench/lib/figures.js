@@ -12,3 +12,11 @@ export function medians(rows) {
     Object.keys(rows[0]).map((key) => [key, round(median(rows.map((row) => row[key])))]),
   );
 }
+
+/** Prints the rows and, if there are two, the first over the second. */
+export function compare(title, rows) {
+  const [ours, theirs] = Object.values(rows);
+  const ratios = theirs && Object.keys(ours).map((key) => [key, round(ours[key] / theirs[key], 2)]);
+  console.log(title);
+  console.table(ratios ? { ...rows, ratio: Object.fromEntries(ratios) } : rows);
+}

@@ -1,7 +1,8 @@
 // Gridcade as shipped: a SQLite file with full sync, and access checks on.
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { createHistogram } from 'node:perf_hooks';
 import { Metrics } from '../../dist/src/infra/metrics.js';
 import { startServer } from '../../dist/src/server.js';
 import { readSettings } from '../../dist/src/settings.js';
@@ -16,7 +17,17 @@ const environment = {
   DATABASE_URL: `sqlite:${folder}/bench.sqlite`,
   ...JSON.parse(process.argv[2]),
 };
-const metrics = new Metrics();
+const lateUs = createHistogram();
+
+/** Prometheus's buckets are too coarse for a percentile. */
+class ExactMetrics extends Metrics {
+  tickLateness(ms) {
+    super.tickLateness(ms);
+    lateUs.record(Math.max(1, Math.round(ms * 1000)));
+  }
+}
+
+const metrics = new ExactMetrics();
 const server = await startServer(readSettings(environment), { metrics });
 process.on('SIGTERM', () => server.close().then(() => process.exit(0)));
 
@@ -27,7 +38,13 @@ async function reading(name) {
   return values.find(({ metricName }) => metricName === `gridcade_${name}`)?.value ?? 0;
 }
 
-answerCounters(server.url, async () => ({
-  commits: await reading('commit_seconds_count'),
-  natsMessages: await reading('nats_messages_sent'),
-}));
+answerCounters(server.url, async () => {
+  const p99LateMs = lateUs.percentile(99) / 1000;
+  lateUs.reset();
+  return {
+    p99LateMs,
+    walBytes: statSync(`${folder}/bench.sqlite-wal`, { throwIfNoEntry: false })?.size,
+    commits: await reading('commit_seconds_count'),
+    natsMessages: await reading('nats_messages_sent'),
+  };
+});

@@ -10,7 +10,11 @@ export function startGridcade(environment) {
 export async function guest(url, token) {
   const headers = { 'content-type': 'application/json' };
   const rest = async (method, path, body) => {
-    const response = await fetch(url + path, { method, headers, body: body && JSON.stringify(body) });
+    const response = await fetch(url + path, {
+      method,
+      headers,
+      body: typeof body === 'object' ? JSON.stringify(body) : body,
+    });
     if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
     return response.json();
   };

@@ -1,5 +1,6 @@
 // A benchmark is the client process. It forks the server, and asks it for its counters over IPC.
 import { fork } from 'node:child_process';
+import { subscribe } from 'node:diagnostics_channel';
 import { once } from 'node:events';
 
 /** Starts a script that calls `answerCounters`, and waits until it listens. */
@@ -23,6 +24,10 @@ export async function forkServer(script, config = {}) {
 
 /** In the server: `cpu` answers the time used so far and `extra()`, `memory` what is left after a collection. */
 export function answerCounters(url, extra = () => ({})) {
+  const sockets = new Set();
+  subscribe('net.server.socket', ({ socket }) =>
+    sockets.add(socket.once('close', () => sockets.delete(socket))),
+  );
   process.on('disconnect', () => process.exit(0));
   process.on('message', async (what) => {
     if (what === 'memory') {
@@ -30,7 +35,8 @@ export function answerCounters(url, extra = () => ({})) {
       process.send(process.memoryUsage());
     } else {
       const { user, system } = process.cpuUsage();
-      process.send({ cpuUs: user + system, atMs: performance.now(), ...(await extra()) });
+      const bytes = [...sockets].reduce((sum, { bytesWritten }) => sum + bytesWritten, 0);
+      process.send({ cpuUs: user + system, bytes, atMs: performance.now(), ...(await extra()) });
     }
   });
   process.send({ url });
