@@ -9,7 +9,7 @@ export async function forkServer(script, config = {}) {
     execArgv: ['--expose-gc', ...(process.env.BENCH_NODE_FLAGS?.split(' ') ?? [])],
     env: { NODE_ENV: 'production' },
   });
-  const exited = once(child, 'close');
+  const exited = once(child, 'exit');
   const died = exited.then(() => Promise.reject(new Error(`${script} exited`)));
   died.catch(() => undefined);
   const next = async () => (await Promise.race([once(child, 'message'), died]))[0];
