@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { beforeEach, describe, expect, test } from '@jest/globals';
 import WebSocket from 'ws';
 import { RateLimiter } from '../../src/modules/limits/rate-limiter.js';
+import { NO_OTHER_SERVERS } from '../../src/runtime/broadcasts.js';
 import { readSettings } from '../../src/settings.js';
 import { GRAPHQL_TRANSPORTS } from '../support/client.js';
 import { FakeTimers } from '../support/fake-timers.js';
@@ -173,7 +174,7 @@ describe('the defaults', () => {
     ['a classroom of held keys', 40, 60],
   ])('keep up with %s for a minute', (_who, players, perSecond) => {
     const timers = new FakeTimers();
-    const limiter = new RateLimiter(readSettings({}), timers);
+    const limiter = new RateLimiter(readSettings({}), timers, NO_OTHER_SERVERS);
     const play = () => {
       for (let request = 0; request < 60 * perSecond; request++) {
         for (let player = 0; player < players; player++) {
