@@ -5,6 +5,7 @@ import { OperatorError } from '../operator-error.js';
 import type { StorageUser } from '../storage.js';
 import { type Database, StaleCommit, type Statement } from './database.js';
 import { inspectFile, sqliteOptions, WAIT_FOR_OTHERS } from './sqlite-file.js';
+import { PreparedStatements } from './sqlite-statements.js';
 
 const NOT_BUILT =
   'The sqlite3 package has no binary, since its install script has not run. ' +
@@ -17,17 +18,17 @@ const NOT_BUILT =
 class SqliteDatabase implements Database {
   readonly jsonElements = 'json_each($1)';
   readonly reader: EntityManager;
-  private readonly runner: QueryRunner;
   private lastWrite: Promise<unknown> = Promise.resolve();
 
   constructor(
-    writer: DataSource,
+    private readonly runner: QueryRunner,
+    /** On the runner's connection. */
+    private readonly prepared: PreparedStatements,
     reader: DataSource,
     /** The reader first, so that the writer, closing last, folds the write-ahead log into the file. */
     private readonly connections: readonly DataSource[],
   ) {
     this.reader = reader.manager;
-    this.runner = writer.createQueryRunner();
   }
 
   write(statements: (runner: QueryRunner) => Promise<unknown>): Promise<void> {
@@ -37,9 +38,9 @@ class SqliteDatabase implements Database {
   }
 
   writeAll(statements: readonly Statement[]): Promise<void> {
-    return this.write(async (runner) => {
+    return this.write(async () => {
       for (const { sql, rows, mustAffect } of statements) {
-        const { affected } = await runner.query(sql, [rows], true);
+        const affected = await this.prepared.run(sql, [rows]);
         if (mustAffect && affected !== mustAffect) throw new StaleCommit();
       }
     });
@@ -51,15 +52,16 @@ class SqliteDatabase implements Database {
 
   async close(): Promise<void> {
     await this.lastWrite;
+    await this.prepared.finalize();
     for (const source of this.connections) await source.destroy();
   }
 
   /** Not TypeORM's transaction: that loses count when SQLite rolls back by itself, as on a full disk. */
   private async transact(statements: (runner: QueryRunner) => Promise<unknown>): Promise<void> {
     try {
-      await this.runner.query('BEGIN IMMEDIATE');
+      await this.prepared.run('BEGIN IMMEDIATE');
       await statements(this.runner);
-      await this.runner.query('COMMIT');
+      await this.prepared.run('COMMIT');
     } catch (error) {
       await this.runner.query('ROLLBACK').catch(() => undefined);
       throw error;
@@ -102,7 +104,9 @@ export async function openSqlite(path: string, user: StorageUser = 'server'): Pr
     );
     if (locked) await writer.runMigrations({ transaction: 'all' });
     else if (await writer.showMigrations()) throw new Error('a server of an older release is using it');
-    return new SqliteDatabase(writer, await connect(path, WAIT_FOR_OTHERS, 'PRAGMA query_only = ON'), opened);
+    const reader = await connect(path, WAIT_FOR_OTHERS, 'PRAGMA query_only = ON');
+    const runner = writer.createQueryRunner();
+    return new SqliteDatabase(runner, await PreparedStatements.on(runner), reader, opened);
   } catch (error) {
     for (const source of opened) await source.destroy();
     if (error instanceof DriverPackageNotInstalledError) throw new OperatorError(NOT_BUILT, { cause: error });
