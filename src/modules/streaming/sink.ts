@@ -19,7 +19,7 @@ export abstract class Sink implements FrameSink {
   protected error: GridcadeError | undefined;
   private resolveEnded: (() => void) | undefined;
 
-  constructor(private readonly connection: Writable) {
+  constructor(protected readonly connection: Writable) {
     this.ended = new Promise((resolve) => (this.resolveEnded = resolve));
   }
 

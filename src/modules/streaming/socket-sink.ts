@@ -1,6 +1,7 @@
 import type { Writable } from 'node:stream';
 import type { WebSocket } from 'ws';
 import type { Frame } from '../../domain/model/frame.js';
+import { sendText } from './send-text.js';
 import { Sink } from './sink.js';
 
 /**
@@ -42,6 +43,6 @@ export class SocketSink extends Sink {
   }
 
   protected write(frame: Frame): void {
-    this.socket.send(`${this.prefix}${this.encode(frame)}}`);
+    sendText(this.socket, this.connection, `${this.prefix}${this.encode(frame)}}`);
   }
 }

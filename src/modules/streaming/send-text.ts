@@ -1,0 +1,18 @@
+import type { Writable } from 'node:stream';
+import type { WebSocket } from 'ws';
+
+// RFC 6455, section 5.2.
+const WHOLE_TEXT_MESSAGE = 0x81;
+const LENGTH_IN_TWO_BYTES = 126;
+
+/**
+ * As `socket.send`, which makes two buffers and a vectored write of each message. Here ASCII of a frame's
+ * usual size is one string, header included. That keeps its order only while the socket does not compress.
+ */
+export function sendText(socket: WebSocket, connection: Writable, text: string): void {
+  const { length } = text;
+  const usual = length >= LENGTH_IN_TWO_BYTES && length <= 0xffff && Buffer.byteLength(text) === length;
+  if (!usual || socket.readyState !== socket.OPEN) return socket.send(text);
+  const header = String.fromCharCode(WHOLE_TEXT_MESSAGE, LENGTH_IN_TWO_BYTES, length >> 8, length & 0xff);
+  connection.write(header + text, 'latin1');
+}
