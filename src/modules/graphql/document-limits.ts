@@ -33,6 +33,8 @@ type Cost = (variables: Variables) => number;
 /** A document that is small enough to validate. */
 export interface BoundedDocument {
   readonly document: DocumentNode;
+  /** With fragments spread. */
+  readonly selections: number;
   /** Throws if running it with these variables would cost too much. */
   checkCost(variables: Variables): void;
 }
@@ -44,6 +46,7 @@ export function parseWithinLimits(text: string): BoundedDocument {
   const costs = document.definitions.map((definition) => survey.measure(definition));
   return {
     document,
+    selections: survey.selections,
     checkCost: (variables) => {
       for (const cost of costs)
         checkLimit(cost(variables), MAX_COST, 'in GraphQL cost: fields times page sizes');
@@ -70,13 +73,13 @@ interface Place {
 
 /** Walks a document as it would be run, with its fragments spread. What is invalid is left to validation. */
 class Survey {
+  selections = 0;
   private readonly fragments = new Map<string, FragmentDefinitionNode>();
   /** The paths of the fields that answer pages. */
   private readonly pages = new Set<string>();
   private repeats = new Map<string, number>();
   private defaults: Record<string, unknown> = {};
   private aliases = 0;
-  private selections = 0;
 
   constructor({ definitions }: DocumentNode) {
     for (const it of definitions)

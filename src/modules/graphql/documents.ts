@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import {
   type DocumentNode,
+  execute,
   type ExecutionArgs,
+  type ExecutionResult,
   type GraphQLError,
   type GraphQLSchema,
   validate,
@@ -10,11 +12,16 @@ import { LRUCache } from 'lru-cache';
 import { RateLimiter } from '../limits/rate-limiter.js';
 import { FrameQuery } from '../streaming/frame-query.js';
 import { type BoundedDocument, parseWithinLimits, type Variables } from './document-limits.js';
+import { OperationRunner } from './operation-runner.js';
 
 const MAX_CACHED_CHARACTERS = 1_000_000;
 const MAX_CACHED_DOCUMENTS = 1000;
 /** The rate limit's price for a document that has to be parsed, validated and maybe compiled. */
 const NEW_DOCUMENT_POINTS = 20;
+/** A larger document would hold up a tick while it is compiled. */
+const MAX_COMPILED_SELECTIONS = 200;
+
+type ByOperation<T> = WeakMap<DocumentNode, Map<string, T>>;
 
 /** Parsing, validating and compiling block the tick loop, so each is done once per distinct document. */
 @Injectable()
@@ -25,7 +32,9 @@ export class Documents {
     sizeCalculation: (_document, text) => text.length,
   });
   private readonly faults = new WeakMap<DocumentNode, readonly GraphQLError[]>();
-  private readonly frameQueries = new WeakMap<DocumentNode, Map<string, FrameQuery>>();
+  private readonly small = new WeakSet<DocumentNode>();
+  private readonly frameQueries: ByOperation<FrameQuery> = new WeakMap();
+  private readonly runners: ByOperation<OperationRunner> = new WeakMap();
 
   constructor(private readonly limiter: RateLimiter) {}
 
@@ -35,6 +44,7 @@ export class Documents {
     if (!bounded) {
       this.limiter.charge('address', address, NEW_DOCUMENT_POINTS);
       this.bounded.set(text, (bounded = parseWithinLimits(text)));
+      if (bounded.selections <= MAX_COMPILED_SELECTIONS) this.small.add(bounded.document);
     }
     bounded.checkCost(variables);
     return bounded.document;
@@ -47,9 +57,22 @@ export class Documents {
   }
 
   frameQuery(args: ExecutionArgs): FrameQuery {
-    const byOperation = this.frameQueries.get(args.document) ?? new Map<string, FrameQuery>();
-    const query = byOperation.get(args.operationName ?? '') ?? new FrameQuery(args);
-    this.frameQueries.set(args.document, byOperation.set(args.operationName ?? '', query));
-    return query;
+    return oncePerOperation(this.frameQueries, args, () => new FrameQuery(args));
   }
+
+  execute(args: ExecutionArgs): ExecutionResult | Promise<ExecutionResult> {
+    if (!this.small.has(args.document)) return execute(args);
+    return oncePerOperation(this.runners, args, () => new OperationRunner()).run(args);
+  }
+}
+
+function oncePerOperation<T>(
+  cache: ByOperation<T>,
+  { document, operationName }: ExecutionArgs,
+  make: () => T,
+): T {
+  const byName = cache.get(document) ?? new Map<string, T>();
+  const value = byName.get(operationName ?? '') ?? make();
+  cache.set(document, byName.set(operationName ?? '', value));
+  return value;
 }

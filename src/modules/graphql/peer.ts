@@ -25,6 +25,11 @@ export class Peer {
     private readonly timers: Timers,
   ) {}
 
+  /** Of the message being received. */
+  get messageBytes(): number {
+    return this.message?.length ?? Infinity;
+  }
+
   /** `handle` settles when the message's operation has ended. */
   async receive(message: Buffer, handle: (text: string) => Promise<void>): Promise<void> {
     this.operations++;
@@ -39,6 +44,16 @@ export class Peer {
     } finally {
       this.operations--;
     }
+  }
+
+  /** An answer is two messages, `next` and `complete`, which this puts in one system call. */
+  send(message: string): void {
+    const { connection } = this;
+    if (connection.writableCorked === 0) {
+      connection.cork();
+      process.nextTick(() => connection.uncork());
+    }
+    this.socket.send(message);
   }
 
   /** Throws if the operation being received is one too many, or too large. */

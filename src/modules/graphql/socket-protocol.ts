@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import {
   createSourceEventStream,
+  execute,
   type ExecutionArgs,
   getOperationAST,
   GraphQLError,
@@ -20,8 +21,11 @@ import type { Peer } from './peer.js';
 
 const MAX_SUBSCRIPTIONS = 100;
 const HELLO_MS = 3000;
+/** A compiled operation makes an error of every bad value in its variables, where graphql-js stops at 50. */
+const MAX_COMPILED_MESSAGE_BYTES = 2048;
 
 type ConnectionParams = Record<string, unknown> | undefined;
+type Prepared = ExecutionArgs & { readonly short: boolean };
 
 /** How graphql-ws runs our operations. The token is checked for each, so that a refusal can say why. */
 @Injectable()
@@ -46,6 +50,7 @@ export class SocketProtocol {
           throw error;
         }
       },
+      execute: (args) => ((args as Prepared).short ? this.documents.execute(args) : execute(args)),
       // Only the source stream: its sink sends the frames, so there are no events for graphql-js to execute.
       subscribe: (args) => createSourceEventStream(args) as Promise<AsyncIterable<never>>,
       onNext: ({ extra }, _id, _payload, _args, { data, errors }) =>
@@ -59,7 +64,7 @@ export class SocketProtocol {
     context: Context<ConnectionParams, Peer>,
     id: string,
     { query, operationName, variables }: SubscribePayload,
-  ): ExecutionArgs | readonly GraphQLError[] {
+  ): Prepared | readonly GraphQLError[] {
     const { connectionParams, extra: peer } = context;
     peer.checkMessage();
     const document = this.documents.admit(query, variables, peer.address);
@@ -75,7 +80,7 @@ export class SocketProtocol {
       whileWaiting: whileWaitingOn(peer.socket, ['message', 'close'], () => !(id in context.subscriptions)),
       openSink: streams ? (field) => this.openSink(peer, id, field, args) : undefined,
     };
-    return { ...args, contextValue };
+    return { ...args, contextValue, short: peer.messageBytes <= MAX_COMPILED_MESSAGE_BYTES };
   }
 
   private openSink(peer: Peer, id: string, field: string, args: ExecutionArgs): SocketSink {

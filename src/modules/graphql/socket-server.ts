@@ -82,7 +82,7 @@ export class SocketServer implements OnApplicationBootstrap {
     const closed = protocol.opened(
       {
         protocol: socket.protocol,
-        send: (message) => socket.send(message),
+        send: (message) => peer.send(message),
         close: (code, reason) => socket.close(code, reason),
         onMessage: (handle) => {
           socket.on('message', (message: Buffer) => void peer.receive(message, handle).catch(fail));
