@@ -1,8 +1,14 @@
 import type { Commit, GameResources } from '../domain/features/game-resources.js';
 import type { Meter } from './meter.js';
-import type { Timers } from './timers.js';
+import type { Cancel, Timers } from './timers.js';
 
 const MAX_BATCH = 1000;
+/** A batch costs as much as several moves, so the more games are running, the longer one is gathered. */
+const RUNNING_GAMES_A_GATHER_MS = 15;
+const MAX_GATHER_MS = 33;
+
+/** A commit that holds nobody up can `wait` a moment, to share its batch with more. */
+export type Haste = 'now' | 'wait';
 
 interface Waiting {
   readonly commit: Commit;
@@ -14,32 +20,54 @@ interface Waiting {
 export class CommitWriter {
   private readonly waiting: Waiting[] = [];
   private busy = false;
+  private hurried = false;
+  private startedMs = -Infinity;
+  private stopGathering: Cancel | undefined;
 
   constructor(
     private readonly resources: GameResources,
     private readonly timers: Timers,
     private readonly meter: Meter,
+    private readonly runningGames: () => number,
   ) {}
 
   /** Resolves once the commit is on disk. A game may have only one commit under way. */
-  write(commit: Commit): Promise<void> {
+  write(commit: Commit, haste: Haste): Promise<void> {
     return new Promise((resolve, reject) => {
       this.waiting.push({ commit, resolve, reject });
-      this.schedule();
+      if (haste === 'now') this.hurry();
+      else this.schedule();
     });
+  }
+
+  /** Whatever is waiting goes to the disk as soon as that is free. */
+  hurry(): void {
+    this.hurried = this.waiting.length > 0;
+    this.schedule();
   }
 
   private schedule(): void {
     if (this.busy || this.waiting.length === 0) return;
+    const gatherMs = Math.min(MAX_GATHER_MS, Math.floor(this.runningGames() / RUNNING_GAMES_A_GATHER_MS));
+    const waitMs = this.startedMs + gatherMs - this.timers.elapsed();
+    if (!this.hurried && waitMs > 0) {
+      this.stopGathering ??= this.timers.after(waitMs, () => this.hurry());
+      return;
+    }
+    this.stopGathering?.();
+    this.stopGathering = undefined;
     this.busy = true;
-    this.timers.soon(() => {
-      const startMs = this.timers.elapsed();
-      void this.store(this.waiting.splice(0, MAX_BATCH)).then(() => {
-        this.meter.commitTime(this.timers.elapsed() - startMs);
-        this.busy = false;
-        this.schedule();
-      });
-    });
+    this.timers.soon(() => void this.storeBatch());
+  }
+
+  private async storeBatch(): Promise<void> {
+    const batch = this.waiting.splice(0, MAX_BATCH);
+    this.hurried = this.waiting.length > 0;
+    this.startedMs = this.timers.elapsed();
+    await this.store(batch);
+    this.meter.commitTime(this.timers.elapsed() - this.startedMs);
+    this.busy = false;
+    this.schedule();
   }
 
   /**

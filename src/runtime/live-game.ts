@@ -95,6 +95,7 @@ export class LiveGame implements Ticker, ViewersHost {
   }
 
   use<T>(command: (handle: GameHandle) => T | Promise<T>, ready?: Promise<unknown>): Promise<T> {
+    if (this.commands.length > 0) this.services.writer.hurry();
     return this.commands.push(async () => {
       try {
         if (ready) await ready;
@@ -239,7 +240,9 @@ export class LiveGame implements Ticker, ViewersHost {
     const { game, committed: before } = held;
     if (game.progress.status !== before.status) game.progress.updatedAt = this.services.timers.now();
     const change = game.takeChange();
-    await this.write(this.services.writer.write({ ...change, receipt }));
+    // A running game shows a move without waiting for its commit, so only the acknowledgement is later.
+    const canWait = isRunning(game) && before.status === 'playing' && this.commands.length === 1;
+    await this.write(this.services.writer.write({ ...change, receipt }, canWait ? 'wait' : 'now'));
     if (this.held !== held || !this.isOurs) return;
 
     const after = (held.committed = change.progress);

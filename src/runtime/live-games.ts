@@ -53,7 +53,7 @@ export class LiveGames extends ActiveGames {
       timers,
       reporter,
       tenure,
-      writer: new CommitWriter(resources, timers, meter),
+      writer: new CommitWriter(resources, timers, meter, () => this.loop.size),
       capacity: new Capacity(this.loop, limits),
       onIdle: (live) => this.retire(live),
       onInterrupted: (id) => this.recordInterruption(id),
