@@ -1,4 +1,4 @@
-import type { Board } from '../model/board.js';
+import { applyChanges, type Board } from '../model/board.js';
 import { type Direction, DIRECTIONS } from '../model/direction.js';
 import { checkLimit, invalidField } from '../model/errors.js';
 import { type GameEvent, gameEvent } from '../model/event.js';
@@ -68,9 +68,7 @@ export class SokobanEngine implements TurnEngine<SokobanView, SokobanMove, Sokob
   board(): Board {
     const { current, drawn } = this;
     if (drawn.position === current) return drawn.board;
-    const stale = new Set(current.changesSince(drawn.position).map(({ y }) => y));
-    const board =
-      stale.size === 0 ? drawn.board : drawn.board.map((row, y) => (stale.has(y) ? current.toRow(y) : row));
+    const board = applyChanges(drawn.board, current.changesSince(drawn.position));
     this.drawn = { position: current, board };
     return board;
   }

@@ -1,3 +1,4 @@
+import type { CellChange } from '../model/board.js';
 import { type Direction, OPPOSITE } from '../model/direction.js';
 import { type Point, Position } from '../model/position.js';
 import { CellSet } from './cell-set.js';
@@ -80,21 +81,22 @@ export class Sokoban {
   }
 
   /** The squares that differ from those of another position on the same map; one may be named twice. */
-  changesSince(other: Sokoban): Position[] {
+  changesSince(other: Sokoban): CellChange[] {
     const boxes = this.boxCells.symmetricDifference(other.boxCells).values();
     const players = this.player.equals(other.player) ? [] : [other.player, this.player];
-    return [...players, ...boxes.map((cell) => this.map.positionOf(cell))];
+    const squares = [...players, ...boxes.map((cell) => this.map.positionOf(cell))];
+    return squares.map(({ x, y }) => ({ x, y, cell: this.symbolAt(x, y) }));
   }
 
   toBoard(): string[] {
-    return Array.from({ length: this.map.size.height }, (_, y) => this.toRow(y));
+    const { width, height } = this.map.size;
+    return Array.from({ length: height }, (_, y) =>
+      Array.from({ length: width }, (_, x) => this.symbolAt(x, y)).join(''),
+    );
   }
 
-  toRow(y: number): string {
-    return Array.from(
-      { length: this.map.size.width },
-      (_, x) => SYMBOLS[this.stateAt(new Position(x, y))],
-    ).join('');
+  private symbolAt(x: number, y: number): string {
+    return SYMBOLS[this.stateAt(new Position(x, y))];
   }
 
   private walk(player: Position): Sokoban {
