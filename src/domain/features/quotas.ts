@@ -10,12 +10,18 @@ export abstract class QuotaLimits {
 const MEGABYTE = 1024 * 1024;
 const RECOUNT_MS = 60_000;
 
+interface Account {
+  used: Usage;
+  countedAt: number;
+  seenAt: number;
+  /** Settles when all that the player has been given room for is stored. */
+  storing?: Promise<void>;
+}
+
 /** Bounds what a player may store. Counting is slow, so it keeps an estimate, and counts again before it refuses. */
 export class Quotas {
-  private readonly estimates = new Map<string, Usage>();
-  /** Settles when all that a player has been given room for is stored. */
-  private readonly storing = new Map<string, Promise<void>>();
-  private countedAt = 0;
+  private readonly accounts = new Map<string, Account>();
+  private sweptAt = 0;
 
   constructor(
     private readonly players: PlayerResources,
@@ -25,36 +31,45 @@ export class Quotas {
 
   /** Throws unless the player has room for this much more, which then counts as used and is stored by `store`. */
   async take(playerId: string, more: Usage, store?: () => Promise<void>): Promise<void> {
-    if (this.clock.now() > this.countedAt + RECOUNT_MS) {
-      this.estimates.clear();
-      this.storing.clear();
-      this.countedAt = this.clock.now();
-    }
-    const estimate = this.estimates.get(playerId);
-    if (!estimate || this.refusal(estimate, more)) {
+    const account = this.accountOf(playerId);
+    if (account.seenAt > account.countedAt + RECOUNT_MS || this.refusal(account.used, more)) {
       // A count misses what has been let in and is not stored yet.
-      const before = this.storing.get(playerId);
+      const before = account.storing;
       await before;
       const counted = await this.players.usage(playerId);
       const refusal = this.refusal(counted, more);
       if (refusal) throw refusal;
-      if (this.storing.get(playerId) !== before) return this.take(playerId, more, store);
-      this.estimates.set(playerId, counted);
+      if (account.storing !== before) return this.take(playerId, more, store);
+      account.used = counted;
+      account.countedAt = account.seenAt;
     }
     this.note(playerId, more);
     if (!store) return;
     const stored = store();
-    this.storing.set(
-      playerId,
-      Promise.allSettled([this.storing.get(playerId), stored]).then(() => undefined),
-    );
+    account.storing = Promise.allSettled([account.storing, stored]).then(() => undefined);
     await stored;
   }
 
   /** For what is known only once it has been stored. */
   note(playerId: string, { games, bytes }: Usage): void {
-    const used = this.estimates.get(playerId);
-    if (used) this.estimates.set(playerId, { games: used.games + games, bytes: used.bytes + bytes });
+    const account = this.accounts.get(playerId);
+    if (account) account.used = { games: account.used.games + games, bytes: account.used.bytes + bytes };
+  }
+
+  private accountOf(playerId: string): Account {
+    const now = this.clock.now();
+    const account = this.accounts.get(playerId) ?? {
+      used: { games: 0, bytes: 0 },
+      countedAt: -Infinity,
+      seenAt: now,
+    };
+    account.seenAt = now;
+    this.accounts.set(playerId, account);
+    if (now > this.sweptAt + RECOUNT_MS) {
+      for (const [id, { seenAt }] of this.accounts) if (now > seenAt + RECOUNT_MS) this.accounts.delete(id);
+      this.sweptAt = now;
+    }
+    return account;
   }
 
   private refusal(used: Usage, more: Usage): Error | undefined {
