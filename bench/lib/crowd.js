@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { medians } from './figures.js';
+import { medians, round } from './figures.js';
 
 /** The clients of one server, and what it costs to serve them. */
 export class Crowd {
@@ -32,16 +32,15 @@ export class Crowd {
       this.clients.push(await this.system.spectate(this.server.url, id, this.counter()));
   }
 
-  /** Each client steers this often a second, spread evenly, until the answered function is called. */
+  /** Each client steers this often a second, spread evenly, until the crowd stops. */
   steer(perSecond) {
     const start = performance.now();
     const { clients } = this;
     let sent = 0;
-    const timer = setInterval(() => {
+    this.steering = setInterval(() => {
       const due = ((performance.now() - start) / 1000) * perSecond * clients.length;
       for (; sent < due; sent++) void clients[sent % clients.length].steer(Math.floor(sent / clients.length));
     }, 1);
-    return () => clearInterval(timer);
   }
 
   /** The median of some windows, per client and second. */
@@ -71,13 +70,21 @@ export class Crowd {
     return medians(rows);
   }
 
-  async memoryPerClient() {
-    const { rss, heapUsed } = await this.server.ask('memory');
-    const kib = (bytes) => Math.round(bytes / 1024 / this.clients.length);
-    return { rssKiB: kib(rss - this.idle.rss), heapKiB: kib(heapUsed - this.idle.heapUsed) };
+  /** What each client has added since the server was idle, and the whole process. */
+  async memory() {
+    const now = await this.server.ask('memory');
+    const kib = (name) => (now[name] - this.idle[name]) / 1024 / this.clients.length;
+    return {
+      rssKiB: round(kib('rss')),
+      heldKiB: round(kib('heapUsed') + kib('external')),
+      processMiB: round(now.rss / 2 ** 20),
+    };
   }
 
   async stop() {
+    clearInterval(this.steering);
+    // For the last inputs to be answered.
+    await sleep(300);
     await Promise.all(this.clients.map((client) => client.close()));
     await this.server.stop();
   }

@@ -20,3 +20,11 @@ export function compare(title, rows) {
   console.log(title);
   console.table(ratios ? { ...rows, ratio: Object.fromEntries(ratios) } : rows);
 }
+
+/** Has the systems take turns, so that a slow minute of the machine does not fall on one. Answers each one's medians. */
+export async function inTurns(systems, rounds, measure) {
+  const rows = systems.map(() => []);
+  for (let turn = 0; turn < rounds; turn++)
+    for (const [index, system] of systems.entries()) rows[index].push(await measure(system));
+  return Object.fromEntries(systems.map(({ name }, index) => [name, medians(rows[index])]));
+}

@@ -43,7 +43,7 @@ export async function interference() {
 export async function soak() {
   const crowd = await Crowd.on(gridcade);
   await crowd.addGames(500);
-  const stopSteering = crowd.steer(2);
+  crowd.steer(2);
   const rows = {};
   for (let minute = 1; minute <= 10; minute++) {
     const { tickHz, p99LateMs } = await crowd.measure(1, 60_000);
@@ -59,8 +59,6 @@ export async function soak() {
       walMiB: round(walBytes / 2 ** 20),
     };
   }
-  stopSteering();
-  await sleep(200);
   console.table(rows);
   await crowd.stop();
 }

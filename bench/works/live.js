@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Crowd } from '../lib/crowd.js';
-import { compare, median, round } from '../lib/figures.js';
+import { compare, inTurns, median, round } from '../lib/figures.js';
 import { gridcade, gridcadeFor } from '../lib/system.js';
 import { colyseus } from '../peers/index.js';
 
 /** Past Pac-Man's opening, in which nothing moves. */
 const WARM_UP_MS = 5000;
+const RIVALS = [gridcade, colyseus];
+const ROUNDS = 3;
 
 async function crowdOf(system, games) {
   const crowd = await Crowd.on(system);
@@ -14,68 +16,74 @@ async function crowdOf(system, games) {
   return crowd;
 }
 
-/** 500 games with a subscriber each, left alone and then steered twice a second. */
+async function finish(crowd, row) {
+  await crowd.stop();
+  return row;
+}
+
 export async function live() {
-  const [quiet, steered] = [{}, {}];
-  for (const system of [gridcade, colyseus]) {
+  const rows = await inTurns(RIVALS, ROUNDS, async (system) => {
     const crowd = await crowdOf(system, 500);
-    quiet[system.name] = { ...(await crowd.measure()), ...(await crowd.memoryPerClient()) };
-    const stopSteering = crowd.steer(2);
-    await sleep(3000);
-    steered[system.name] = await crowd.measure();
-    stopSteering();
-    await sleep(200);
-    await crowd.stop();
-  }
-  compare('500 live games, per game-second (targets: cpuUs 0.7, rssKiB 0.5)', quiet);
-  compare('The same with 2 inputs a second (target: cpuUs 1.0)', steered);
+    return finish(crowd, { ...(await crowd.measure()), ...(await crowd.memory()) });
+  });
+  compare('500 live games, per game-second (targets: cpuUs 0.7, rssKiB 0.5)', rows);
+}
+
+export async function steered() {
+  const rows = await inTurns(RIVALS, ROUNDS, async (system) => {
+    const crowd = await Crowd.on(system);
+    await crowd.addGames(500);
+    crowd.steer(2);
+    // Long enough for V8 to have optimised what runs only a thousand times a second.
+    await sleep(3 * WARM_UP_MS);
+    return finish(crowd, await crowd.measure());
+  });
+  compare('500 live games with 2 inputs a second each (target: cpuUs 1.0)', rows);
 }
 
 export async function spectators() {
-  const rows = {};
-  for (const system of [gridcade, colyseus]) {
+  const rows = await inTurns(RIVALS, ROUNDS, async (system) => {
     const crowd = await Crowd.on(system);
     await crowd.addGames(1);
     await crowd.addSpectators(499);
     await sleep(WARM_UP_MS);
-    rows[system.name] = await crowd.measure();
-    await crowd.stop();
-  }
+    return finish(crowd, await crowd.measure());
+  });
   compare('One game, 500 spectators (target: cpuUsPerFrame 1.15)', rows);
 }
 
-/** Adds 100 games at a time, until the median of three windows no longer holds the pace. */
+/** Adds 100 games at a time, until one is refused or the pace is lost twice running. */
 export async function capacity() {
-  const rows = {};
-  for (const system of [gridcade, colyseus]) {
+  const rows = await inTurns(RIVALS, ROUNDS, async (system) => {
     const crowd = await crowdOf(system, 400);
-    rows[system.name] = { games: 0 };
-    while (crowd.clients.length < 5000) {
+    const holdsPace = async () => {
       const { tickHz, p99LateMs } = await crowd.measure(3, 1000);
-      if (tickHz < 59 || p99LateMs >= 17) break;
-      rows[system.name] = { games: crowd.clients.length };
-      const refused = await crowd.addGames(100).then(
-        () => false,
-        () => true,
-      );
-      if (refused) break;
+      return tickHz >= 59 && p99LateMs < 17;
+    };
+    let games = 0;
+    while (games < 5000 && ((await holdsPace()) || (await holdsPace()))) {
+      games = crowd.clients.length;
+      const [{ status }] = await Promise.allSettled([crowd.addGames(100)]);
+      if (status === 'rejected') break;
     }
-    await crowd.stop();
-  }
+    return finish(crowd, { games });
+  });
   compare('The most games that hold 60 Hz with p99 lateness under 17 ms (target: at least 1.4)', rows);
 }
 
 export async function xonix() {
   const crowd = await crowdOf(gridcadeFor('xonix'), 500);
   compare('500 live games of Xonix, stage 5', {
-    Gridcade: { ...(await crowd.measure()), ...(await crowd.memoryPerClient()) },
+    Gridcade: { ...(await crowd.measure()), ...(await crowd.memory()) },
   });
   await crowd.stop();
 }
 
-/** For one more player beside 500 games: to the acknowledgement, and to the first frame that the input has acted on. */
+/** For one more player beside 500 steered games: to the acknowledgement, and to the first frame that the input has acted on. */
 export async function latency() {
   const crowd = await crowdOf(gridcade, 500);
+  crowd.steer(2);
+  await sleep(WARM_UP_MS);
   const frames = [];
   const player = await gridcade.play(crowd.server.url, (tick) =>
     frames.push({ tick, atMs: performance.now() }),

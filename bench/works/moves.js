@@ -1,6 +1,9 @@
-import { compare, round } from '../lib/figures.js';
+import { compare, median, round } from '../lib/figures.js';
 import { gridcade } from '../lib/system.js';
 import { boardgame } from '../peers/index.js';
+
+const WARM_UP_ROUNDS = 4;
+const ROUNDS = 7;
 
 /** The server's CPU per move while each player makes `count` moves, one after another. */
 async function cpuUsPerMove(server, players, count) {
@@ -21,15 +24,18 @@ async function withPlayers(system, server, count, work) {
   return result;
 }
 
-/** New games for each round, since boardgame.io's moves get dearer as a game grows. The first warms up. */
+/** The two take turns, with new games for each round, since boardgame.io's moves get dearer as a game grows. */
 export async function moves() {
-  const rows = {};
-  for (const system of [gridcade, boardgame]) {
-    const server = await system.start();
-    const rounds = [];
-    while (rounds.length < 4)
+  const sides = [];
+  for (const system of [gridcade, boardgame])
+    sides.push({ system, server: await system.start(), rounds: [] });
+  for (let turn = 0; turn < WARM_UP_ROUNDS + ROUNDS; turn++) {
+    for (const { system, server, rounds } of sides)
       rounds.push(await withPlayers(system, server, 64, (players) => cpuUsPerMove(server, players, 100)));
-    rows[system.name] = { cpuUsPerMove: rounds.slice(1).sort((a, b) => a - b)[1] };
+  }
+  const rows = {};
+  for (const { system, server, rounds } of sides) {
+    rows[system.name] = { cpuUsPerMove: median(rounds.slice(WARM_UP_ROUNDS)) };
     await server.stop();
   }
   compare('Acknowledged Sokoban moves from 64 clients (target: 1.0)', rows);
