@@ -87,7 +87,8 @@ export class Field {
 
     this.flood(ballCells, KEPT);
     this.land += this.flood(trail, LAND);
-    this.flood(ballCells, OPEN, KEPT);
+    const { cells } = this;
+    for (let index = 0; index < cells.length; index++) if (cells[index] === KEPT) cells[index] = OPEN;
     for (let y = 1; y < this.height - 1; y++) this.staleRows.add(y);
   }
 
@@ -101,13 +102,13 @@ export class Field {
     return this.drawn;
   }
 
-  /** Repaints the regions next to `starts`, and answers their size. Iterative, as a region can be the whole board. */
-  private flood(starts: readonly number[], paint: number, over: number = OPEN): number {
+  /** Paints the open regions next to `starts`, and answers their size. Iterative, as a region can be the whole board. */
+  private flood(starts: readonly number[], paint: number): number {
     const { cells, width } = this;
     const stack = [...starts];
     let painted = 0;
     const spread = (index: number): void => {
-      if (cells[index] !== over) return;
+      if (cells[index] !== OPEN) return;
       cells[index] = paint;
       painted++;
       stack.push(index);
