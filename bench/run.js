@@ -2,6 +2,7 @@
 // Gridcade beside Colyseus and boardgame.io: the same work, the same Node binary, clients in this process.
 import { execSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { watchSteal } from './lib/steal.js';
 
 if (Number(process.versions.node.split('.')[0]) < 22) {
   console.error(`Colyseus needs Node 22 or later, and this is ${process.version}.`);
@@ -22,4 +23,8 @@ if (unknown) {
   process.exit(1);
 }
 console.log(`Node ${process.version}`);
-for (const name of chosen) await works[name]();
+for (const name of chosen) {
+  const stolenShare = watchSteal();
+  await works[name]();
+  console.log(`CPU time taken by the hypervisor meanwhile: ${stolenShare()}\n`);
+}

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Crowd } from '../lib/crowd.js';
-import { round } from '../lib/figures.js';
+import { medians, round } from '../lib/figures.js';
 import { guest } from '../lib/gridcade.js';
 import { gridcade, gridcadeFor } from '../lib/system.js';
 
@@ -22,12 +22,18 @@ export async function interference() {
   const player = await guest(crowd.server.url);
   const rows = {};
   const during = async (name, work) => {
-    await crowd.server.ask('cpu');
-    const [{ tickHz, p99LateMs }] = await Promise.all([crowd.measure(1, 5000), work()]);
-    rows[name] = { tickHz, p99LateMs };
+    const rounds = [];
+    while (rounds.length < 3) {
+      const [{ tickHz, p99LateMs }] = await Promise.all([crowd.measure(1, 5000), work()]);
+      rounds.push({ tickHz, p99LateMs });
+    }
+    rows[name] = medians(rounds);
   };
   await during('nothing', () => undefined);
-  await during('the solver', () => player.rest('POST', '/v1/sokoban/solutions', { level: { text: HARD } }));
+  await during('the solver', async () => {
+    const { result } = await player.rest('POST', '/v1/sokoban/solutions', { level: { text: HARD } });
+    if (result !== 'gave_up') throw new Error(`The solver did not search for all its time: ${result}`);
+  });
   await during('an import of 20,000 levels', () =>
     player.rest('POST', '/v1/sokoban/collections', LEVEL.repeat(20_000)),
   );
