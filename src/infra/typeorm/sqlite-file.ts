@@ -14,7 +14,7 @@ const MAX_BYTES_CHECKED_AT_START = 32 * 1024 * 1024;
 export const WAIT_FOR_OTHERS = 'PRAGMA busy_timeout = 5000';
 
 /**
- * The only place that names the driver. TypeORM always asks for its verbose mode, which takes a stack trace
+ * The only place that loads the driver. TypeORM always asks for its verbose mode, which takes a stack trace
  * and prints the parameters of every statement, in case it fails.
  */
 const QUIET_DRIVER = { verbose: (): unknown => createRequire(import.meta.url)('sqlite3') };

@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import type { Database, Statement } from 'sqlite3';
-import type { QueryRunner } from 'typeorm';
+import { QueryFailedError, type QueryRunner } from 'typeorm';
 
 /**
  * The few statements that every commit runs, each prepared once. TypeORM prepares one anew each time, in a
@@ -20,7 +20,7 @@ export class PreparedStatements {
     const statement = this.statements.get(sql) ?? (await this.prepare(sql));
     return new Promise((resolve, reject) => {
       statement.run(parameters, function (error) {
-        if (error) reject(error);
+        if (error) reject(new QueryFailedError(sql, undefined, error));
         else resolve(this.changes);
       });
     });
@@ -35,7 +35,7 @@ export class PreparedStatements {
   private prepare(sql: string): Promise<Statement> {
     return new Promise((resolve, reject) => {
       const statement = this.connection.prepare(sql, (error) => {
-        if (error) return reject(error);
+        if (error) return reject(new QueryFailedError(sql, undefined, error));
         this.statements.set(sql, statement);
         resolve(statement);
       });
