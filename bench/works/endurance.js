@@ -5,13 +5,18 @@ import { guest } from '../lib/gridcade.js';
 import { gridcade, gridcadeFor } from '../lib/system.js';
 
 const LEVEL = '##########\n#@ $  $ .#\n#  $ #  .#\n#  # $  .#\n#       .#\n##########\n\n';
+const STACKS = `#${' $'.repeat(20)}  #  ${'.'.repeat(20)}#`;
+const AISLE = STACKS.replace(/[$.]/g, ' ');
+const HALF = Array(6).fill(`${STACKS}\n${AISLE}`);
 /** Far beyond the solver, so it searches for all its time. */
 const HARD = [
-  '#'.repeat(27),
-  `#@${' '.repeat(17)}#......#`,
-  ...Array(5).fill(`#${' $'.repeat(8)}  #......#\n#${' '.repeat(18)}#      #`),
-  `#${' '.repeat(20)}.... #`,
-  '#'.repeat(27),
+  '#'.repeat(AISLE.length),
+  AISLE,
+  ...HALF,
+  `#@${' '.repeat(AISLE.length - 3)}#`,
+  AISLE,
+  ...HALF,
+  '#'.repeat(AISLE.length),
 ].join('\n');
 
 /** Tick lateness of 500 games while long work runs beside them. */

@@ -14,14 +14,19 @@ beforeEach(async () => {
 
 const SOLUTIONS = '/v1/sokoban/solutions';
 const ROOM = { text: '#######\n#     #\n#@$  .#\n#     #\n#######' };
-/** Forty boxes that must all pass one door: far beyond any search. */
+const STACKS = `#${' $'.repeat(20)}  #  ${'.'.repeat(20)}#`;
+const AISLE = STACKS.replace(/[$.]/g, ' ');
+const HALF = Array(6).fill(`${STACKS}\n${AISLE}`);
+/** 240 boxes that must all pass one door: far beyond any search. */
 const HARD = {
   text: [
-    '#'.repeat(27),
-    `#@${' '.repeat(17)}#......#`,
-    ...Array.from({ length: 5 }, () => [`#${' $'.repeat(8)}  #......#`, `#${' '.repeat(18)}#      #`]).flat(),
-    `#${' '.repeat(20)}.... #`,
-    '#'.repeat(27),
+    '#'.repeat(AISLE.length),
+    AISLE,
+    ...HALF,
+    `#@${' '.repeat(AISLE.length - 3)}#`,
+    AISLE,
+    ...HALF,
+    '#'.repeat(AISLE.length),
   ].join('\n'),
 };
 
@@ -60,7 +65,7 @@ test('a hint goes on from the current position, and `lurd` gives the line so far
 });
 
 test('a search gives up when its time is over, and may not ask for more than a minute', async () => {
-  expect(await ann.post(SOLUTIONS, { level: HARD, maxMs: 1 })).toMatchObject({
+  expect(await ann.post(SOLUTIONS, { level: HARD, maxMs: 500 })).toMatchObject({
     result: 'gave_up',
     lurd: null,
   });
