@@ -114,6 +114,8 @@ test('while the keys cannot be fetched a token is to be retried, and guests play
   const ann = signedIn();
 
   expect(await outcomeOf(ann.get(ME))).toBe('UNAVAILABLE');
+  expect(await outcomeOf(ann.get(ME))).toBe('UNAVAILABLE');
+  expect(server.takeFaults()).toEqual([expect.stringContaining('JWT_JWKS_URL gave no keys')]);
   expect(await outcomeOf((await server.guest()).get(ME))).toBe('OK');
   keysAreDown = false;
   expect(await outcomeOf(ann.get(ME))).toBe('OK');

@@ -3,6 +3,7 @@ import { PlayerResources } from '../../domain/features/player-resources.js';
 import { Clock } from '../../domain/features/ports.js';
 import { GridcadeError } from '../../domain/model/errors.js';
 import type { Player } from '../../domain/model/player.js';
+import { Reporter } from '../../runtime/reporter.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { type Claims, StudioTokens } from './studio-tokens.js';
 import { hashOf, playerIdIn } from './token.js';
@@ -32,10 +33,11 @@ export class Authenticator {
   constructor(
     private readonly players: PlayerResources,
     private readonly clock: Clock,
+    reporter: Reporter,
     @Inject(SETTINGS) settings: Settings,
   ) {
     this.takesGuests = settings.guests;
-    this.studio = StudioTokens.ifSet(settings, clock);
+    this.studio = StudioTokens.ifSet(settings, clock, reporter);
   }
 
   async authenticate(token: string): Promise<Player> {

@@ -3,6 +3,7 @@ import { createRemoteJWKSet, errors, jwtVerify, type JWTVerifyGetKey } from 'jos
 import { LRUCache } from 'lru-cache';
 import type { Clock } from '../../domain/features/ports.js';
 import { GridcadeError } from '../../domain/model/errors.js';
+import type { Reporter } from '../../runtime/reporter.js';
 import type { Settings } from '../../settings.js';
 import { Name } from '../api/fields.js';
 import { hashOf } from './token.js';
@@ -31,9 +32,13 @@ export class StudioTokens {
     private readonly clock: Clock,
   ) {}
 
-  static ifSet({ jwtIssuer, jwtAudience, jwtJwksUrl }: Settings, clock: Clock): StudioTokens | undefined {
+  static ifSet(
+    { jwtIssuer, jwtAudience, jwtJwksUrl }: Settings,
+    clock: Clock,
+    reporter: Reporter,
+  ): StudioTokens | undefined {
     if (!jwtIssuer || !jwtAudience || !jwtJwksUrl) return undefined;
-    return new StudioTokens(jwtIssuer, jwtAudience, keysAt(jwtJwksUrl), clock);
+    return new StudioTokens(jwtIssuer, jwtAudience, keysAt(jwtJwksUrl, reporter), clock);
   }
 
   async claimsOf(token: string): Promise<Claims> {
@@ -74,14 +79,22 @@ export class StudioTokens {
 }
 
 /** Tells keys that cannot be fetched, which is no fault of the token's, from a token that names no key. */
-function keysAt(url: string): JWTVerifyGetKey {
+function keysAt(url: string, reporter: Reporter): JWTVerifyGetKey {
   const keys = createRemoteJWKSet(new URL(url));
   const tokenFaults = [errors.JWKSNoMatchingKey, errors.JWKSMultipleMatchingKeys, errors.JOSENotSupported];
-  return (header, token) =>
-    keys(header, token).catch((error: unknown) => {
+  let outageReported = false;
+  return async (header, token) => {
+    try {
+      const key = await keys(header, token);
+      outageReported = false;
+      return key;
+    } catch (error) {
       if (tokenFaults.some((fault) => error instanceof fault)) throw error;
+      if (!outageReported) reporter.fault('JWT_JWKS_URL gave no keys', (error as Error).cause ?? error);
+      outageReported = true;
       throw new GridcadeError('UNAVAILABLE', 'The keys that tokens are checked with cannot be fetched.');
-    });
+    }
+  };
 }
 
 function refused(cause: string): GridcadeError {
