@@ -33,20 +33,29 @@ async function visit(): Promise<void> {
   await editor('answer').waitFor();
 }
 
+/** Polls from here, since the page's security policy forbids the `eval` of a predicate. */
+async function until<T>(look: () => Promise<T>): Promise<T> {
+  for (let tries = 0; tries < 500; tries++) {
+    const found = await look();
+    if (found) return found;
+    await site.page.waitForTimeout(30);
+  }
+  throw new Error(`It never came to pass: ${String(look)}`);
+}
+
 async function openTab(name: string): Promise<void> {
   await tabs().filter({ hasText: name }).last().click();
-  await site.page.waitForFunction(
-    `document.querySelector('${EDITORS.query}').CodeMirror.operationName === '${name}'`,
+  await until(
+    async () => name === (await editor('query').evaluate((it: any) => it.CodeMirror.operationName)),
   );
 }
 
-/** Waits for an answer that passes `test`, which runs in the page. */
-async function answer(test: (answer: any) => unknown = () => true): Promise<any> {
-  const found = await site.page.waitForFunction(`(() => {
-    const text = document.querySelector('${EDITORS.answer}').CodeMirror.getValue();
-    return text && (${test})(JSON.parse(text)) && JSON.parse(text);
-  })()`);
-  return found.jsonValue();
+/** Waits for an answer that passes `test`. */
+function answer(test: (answer: any) => unknown = () => true): Promise<any> {
+  return until(async () => {
+    const text = await read('answer');
+    return text && test(JSON.parse(text)) && JSON.parse(text);
+  });
 }
 
 async function run(name: string): Promise<any> {

@@ -54,7 +54,11 @@ export function useSite({ durable = false } = {}): Site {
 
   const serve = (port: string): Promise<RunningServer> =>
     startServer(
-      readSettings({ PORT: port, DATABASE_URL: folder ? `sqlite:${join(folder, 'db')}` : 'memory:' }),
+      readSettings({
+        PORT: port,
+        LOG_LEVEL: 'warn',
+        DATABASE_URL: folder ? `sqlite:${join(folder, 'db')}` : 'memory:',
+      }),
     );
 
   async function openPage(): Promise<Page> {
