@@ -1,8 +1,10 @@
 // usage: node bench/cluster.js [GAMES]
 // Two nodes on a throwaway PostgreSQL and NATS: what a hop costs, what a live game asks of both, and how long failover takes.
+import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { startServices } from '../scripts/services.js';
+import { evenly } from './lib/crowd.js';
 import { median, round } from './lib/figures.js';
 import { guest, startGridcade } from './lib/gridcade.js';
 
@@ -36,6 +38,15 @@ async function medianMoveMs({ id, player }) {
   return round(median(times.slice(300)), 2);
 }
 
+/** Of a process with its threads and children. Linux only. */
+function cpuUsOf(pid) {
+  const ofThread = (thread) => {
+    const read = (file) => readFileSync(`/proc/${pid}/task/${thread}/${file}`, 'utf8').match(/\d+/g) ?? [];
+    return read('children').reduce((sum, child) => sum + cpuUsOf(child), read('schedstat')[0] / 1000);
+  };
+  return readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + ofThread(thread), 0);
+}
+
 async function counters(nodes) {
   const answers = await Promise.all(nodes.map((node) => node.ask('cpu')));
   const sum = (name) => answers.reduce((total, answer) => total + answer[name], 0);
@@ -44,6 +55,8 @@ async function counters(nodes) {
   );
   return {
     nodeCpuUs: sum('cpuUs'),
+    postgresCpuUs: cpuUsOf(services.postgres.pid),
+    natsCpuUs: cpuUsOf(services.nats.pid),
     statements: sum('commits'),
     rowWrites: rows[0].writes,
     walBytes: rows[0].wal,
@@ -51,13 +64,16 @@ async function counters(nodes) {
   };
 }
 
-async function perGameSecond(owner, through, nodes) {
+async function perGameSecond(owner, through, nodes, inputsPerSecond = 0) {
   const games = [];
   for (let i = 0; i < count; i++) games.push(await liveGame(owner, through));
-  await sleep(3000);
+  const stopSteering = evenly(games, inputsPerSecond, ({ id, player }) => player.mutate(MOVE, { id }));
+  await sleep(8000);
   const from = await counters(nodes);
   await sleep(WINDOW_S * 1000);
   const to = await counters(nodes);
+  stopSteering();
+  await sleep(300);
   await Promise.all(games.map(({ player }) => player.close()));
   await sleep(2000);
   return Object.fromEntries(
@@ -89,6 +105,7 @@ console.table({
     moveMs: await medianMoveMs(await liveGame(a, b)),
     ...(await perGameSecond(a, b, nodes)),
   },
+  'the same, 2 inputs a second': await perGameSecond(a, b, nodes, 2),
 });
 await a.stop();
 console.table([

@@ -35,6 +35,9 @@ async function freePort() {
 function service(command, args, options, ready, stopSignal) {
   let child;
   return {
+    get pid() {
+      return child?.pid;
+    },
     start: () =>
       new Promise((resolve, reject) => {
         const lines = [];

@@ -1,6 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { medians, round } from './figures.js';
 
+/** Has each client act this often a second, spread evenly, until the answered function is called. */
+export function evenly(clients, perSecond, act) {
+  const start = performance.now();
+  let sent = 0;
+  const timer = setInterval(() => {
+    const due = ((performance.now() - start) / 1000) * perSecond * clients.length;
+    for (; sent < due; sent++) void act(clients[sent % clients.length], Math.floor(sent / clients.length));
+  }, 1);
+  return () => clearInterval(timer);
+}
+
 /** The clients of one server, and what it costs to serve them. */
 export class Crowd {
   clients = [];
@@ -32,15 +43,9 @@ export class Crowd {
       this.clients.push(await this.system.spectate(this.server.url, id, this.counter()));
   }
 
-  /** Each client steers this often a second, spread evenly, until the crowd stops. */
+  /** Until the crowd stops. */
   steer(perSecond) {
-    const start = performance.now();
-    const { clients } = this;
-    let sent = 0;
-    this.steering = setInterval(() => {
-      const due = ((performance.now() - start) / 1000) * perSecond * clients.length;
-      for (; sent < due; sent++) void clients[sent % clients.length].steer(Math.floor(sent / clients.length));
-    }, 1);
+    this.stopSteering = evenly(this.clients, perSecond, (client, turn) => client.steer(turn));
   }
 
   /** The median of some windows, per client and second. */
@@ -82,7 +87,7 @@ export class Crowd {
   }
 
   async stop() {
-    clearInterval(this.steering);
+    this.stopSteering?.();
     // For the last inputs to be answered.
     await sleep(300);
     await Promise.all(this.clients.map((client) => client.close()));
