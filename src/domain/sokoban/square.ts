@@ -23,10 +23,6 @@ export const SYMBOLS: Readonly<Record<State, string>> = {
   player_on_storage: '+',
 };
 
-export function hasBox(state: State): boolean {
-  return state === 'box' || state === 'box_stored';
-}
-
 export function hasStorage(state: State): boolean {
   return state === 'storage' || state === 'box_stored' || state === 'player_on_storage';
 }
