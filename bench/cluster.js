@@ -1,6 +1,6 @@
 // usage: node bench/cluster.js [GAMES]
 // Two nodes on a throwaway PostgreSQL and NATS: what a hop costs, what a live game asks of both, and how long failover takes.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { startServices } from '../scripts/services.js';
@@ -38,13 +38,11 @@ async function medianMoveMs({ id, player }) {
   return round(median(times.slice(300)), 2);
 }
 
-/** Of a process with its threads and children. Linux only. */
+/** Of a process and its children, living or not. Linux only, and in steps of 10 ms. */
 function cpuUsOf(pid) {
-  const ofThread = (thread) => {
-    const read = (file) => readFileSync(`/proc/${pid}/task/${thread}/${file}`, 'utf8').match(/\d+/g) ?? [];
-    return read('children').reduce((sum, child) => sum + cpuUsOf(child), read('schedstat')[0] / 1000);
-  };
-  return readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + ofThread(thread), 0);
+  const times = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 15);
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  return [...times.map((time) => time * 10_000), ...children.map(cpuUsOf)].reduce((sum, us) => sum + us);
 }
 
 async function counters(nodes) {

@@ -28,13 +28,15 @@ export async function guest(url, token) {
     lazyCloseTimeout: 60_000,
     retryAttempts: 0,
   });
+  let closed = false;
   const subscribe = (query, variables, onData) => {
     const fail = (error) => {
-      throw new Error(`${query}: ${JSON.stringify(error.reason ?? error)}`);
+      // The server may be stopped before it has answered the goodbye.
+      if (!closed) throw new Error(`${query}: ${JSON.stringify(error.reason ?? error)}`);
     };
     const next = ({ data, errors }) => (errors ? fail(errors) : onData(data));
     return socket.subscribe({ query, variables }, { next, error: fail, complete: () => undefined });
   };
   const mutate = (query, variables) => new Promise((resolve) => subscribe(query, variables, resolve));
-  return { token, rest, subscribe, mutate, close: () => socket.dispose() };
+  return { token, rest, subscribe, mutate, close: () => ((closed = true), socket.dispose()) };
 }

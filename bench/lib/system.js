@@ -37,7 +37,11 @@ export function gridcadeFor(kind, options = {}) {
         visibility: 'public',
       });
       player.subscribe(ticks, { id }, ({ frame }) => onFrame(frame.state.tick));
-      await player.rest('POST', `/v1/games/${id}/resume`, {});
+      // A full server refuses this.
+      await player.rest('POST', `/v1/games/${id}/resume`, {}).catch(async (error) => {
+        await player.close();
+        throw error;
+      });
       return {
         id,
         steer: (turn) => player.mutate(steer, { id, input: { direction: TURNS[turn % 4] } }),
