@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Crowd } from '../lib/crowd.js';
 import { medians, round } from '../lib/figures.js';
@@ -5,19 +6,8 @@ import { guest } from '../lib/gridcade.js';
 import { gridcade, gridcadeFor } from '../lib/system.js';
 
 const LEVEL = '##########\n#@ $  $ .#\n#  $ #  .#\n#  # $  .#\n#       .#\n##########\n\n';
-const STACKS = `#${' $'.repeat(20)}  #  ${'.'.repeat(20)}#`;
-const AISLE = STACKS.replace(/[$.]/g, ' ');
-const HALF = Array(6).fill(`${STACKS}\n${AISLE}`);
 /** Far beyond the solver, so it searches for all its time. */
-const HARD = [
-  '#'.repeat(AISLE.length),
-  AISLE,
-  ...HALF,
-  `#@${' '.repeat(AISLE.length - 3)}#`,
-  AISLE,
-  ...HALF,
-  '#'.repeat(AISLE.length),
-].join('\n');
+const HARD = readFileSync(new URL('../../test/fixtures/one-door.xsb', import.meta.url), 'utf8');
 
 /** Tick lateness of 500 games while long work runs beside them. */
 export async function interference() {

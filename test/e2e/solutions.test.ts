@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { beforeEach, expect, test } from '@jest/globals';
 import { readLevel } from '../../src/domain/sokoban/level.js';
 import { WorkerPool } from '../../src/infra/workers/worker-pool.js';
@@ -14,21 +15,8 @@ beforeEach(async () => {
 
 const SOLUTIONS = '/v1/sokoban/solutions';
 const ROOM = { text: '#######\n#     #\n#@$  .#\n#     #\n#######' };
-const STACKS = `#${' $'.repeat(20)}  #  ${'.'.repeat(20)}#`;
-const AISLE = STACKS.replace(/[$.]/g, ' ');
-const HALF = Array(6).fill(`${STACKS}\n${AISLE}`);
 /** 240 boxes that must all pass one door: far beyond any search. */
-const HARD = {
-  text: [
-    '#'.repeat(AISLE.length),
-    AISLE,
-    ...HALF,
-    `#@${' '.repeat(AISLE.length - 3)}#`,
-    AISLE,
-    ...HALF,
-    '#'.repeat(AISLE.length),
-  ].join('\n'),
-};
+const HARD = { text: readFileSync('test/fixtures/one-door.xsb', 'utf8') };
 
 test.each([
   ['3r', { result: 'solved', moves: 3, pushes: 3, lurd: 'RRR', blocked: null }],
