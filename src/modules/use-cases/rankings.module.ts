@@ -36,11 +36,11 @@ export class RankingsModule implements OnModuleInit, OnModuleDestroy {
   }
 
   private tidyLater(): void {
+    if (this.isStopping) return;
     this.cancelTidying = this.timers.after(TIDY_MS, () => {
-      this.tidying ??= this.tidy()
+      this.tidying = this.tidy()
         .catch((error: unknown) => this.reporter.fault('Leaderboards were not tidied', error))
-        .finally(() => (this.tidying = undefined));
-      this.tidyLater();
+        .then(() => this.tidyLater());
     });
   }
 

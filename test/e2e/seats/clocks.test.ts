@@ -215,8 +215,9 @@ test('a waiting game is deleted after 7 days', async () => {
   const game = await ann.create('race', { seats: 2 });
   // The sweep of receipts and the tidying of ranks would take most of the time.
   server.storage.receipts.deleteOlderThan = () => Promise.resolve();
-  server.storage.leaderboards.tidy = () => Promise.resolve(false);
-  await passSeconds(7 * 24 * 3600 - 1);
+  const week = passSeconds(7 * 24 * 3600 - 1);
+  server.storage.leaderboards.tidy = () => week.then(() => false);
+  await week;
   expect(await outcomeOf(ann.read(game))).toBe('OK');
 
   await passSeconds(2);
