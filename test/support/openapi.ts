@@ -27,7 +27,9 @@ export class OpenApi {
         ? { additionalProperties: allowsNewFields, ...value }
         : value;
     });
-    this.ajv = addFormats(new Ajv2020({ strict: false })).addSchema(this.closed, 'openapi');
+    // Most schemas check only a few answers, so compiling them is what takes the time.
+    const options = { strict: false, inlineRefs: false, code: { optimize: false } };
+    this.ajv = addFormats(new Ajv2020(options)).addSchema(this.closed, 'openapi');
   }
 
   /** Throws unless it describes this answer: its status, its content type and all of its body. */
