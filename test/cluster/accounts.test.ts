@@ -75,7 +75,7 @@ test('a node that is killed in the middle of a link leaves nothing of it', async
   await blocker.query('BEGIN; LOCK TABLE links IN SHARE MODE');
 
   const cutOff = link(a.as(account), guest).catch(() => 'cut off');
-  await eventually(async () => (await query('SELECT 1 FROM pg_locks WHERE NOT granted')).length > 0);
+  await cluster.untilSomeoneWaits();
   await a.stop('SIGKILL');
   await blocker.end();
 

@@ -69,6 +69,12 @@ export function useCluster() {
     async ownerOf({ id }) {
       return (await sql(cluster.databaseUrl, 'SELECT owner FROM games WHERE id = $1', [id]))[0].owner;
     },
+    waitingForLocks: () =>
+      sql(
+        cluster.databaseUrl,
+        'SELECT query FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE NOT granted',
+      ),
+    untilSomeoneWaits: () => eventually(async () => (await cluster.waitingForLocks()).length > 0),
   };
   beforeAll(async () => void (cluster.services = await startServices()));
   beforeEach(async () => void (cluster.databaseUrl = await newDatabase(cluster.services.databaseUrl)));

@@ -2,15 +2,11 @@ import { expect, test } from '@jest/globals';
 import pg from 'pg';
 import { sql } from '../support/postgres.js';
 import { outcomeOf } from '../support/refusal.js';
-import { eventually, useCluster } from './cluster.js';
+import { useCluster } from './cluster.js';
 
 const cluster = useCluster();
 const ME = '/v1/players/me';
 const UP = { direction: 'up' };
-
-const waitingForLocks = () =>
-  sql(cluster.databaseUrl, 'SELECT query FROM pg_locks JOIN pg_stat_activity USING (pid) WHERE NOT granted');
-const someoneWaits = () => eventually(async () => (await waitingForLocks()).length > 0);
 
 /** A player with one game, and another transaction that holds every row of the table. */
 async function startBesideLockOn(table: string) {
@@ -29,7 +25,7 @@ test('a write that waits too long for a lock is cancelled, and not left waiting 
 
   expect(await outcomeOf(ann.move(game, UP))).toBe('UNAVAILABLE');
 
-  expect(await waitingForLocks()).toEqual([]);
+  expect(await cluster.waitingForLocks()).toEqual([]);
   await other.query('ROLLBACK');
   expect((await ann.move(game, UP)).game.revision).toBe(1);
 });
@@ -37,7 +33,7 @@ test('a write that waits too long for a lock is cancelled, and not left waiting 
 test('a deletion that waits for a commit to a game leaves the player free for that commit to refer to', async () => {
   const { ann, other } = await startBesideLockOn('games');
   const deletion = outcomeOf(ann.delete(ME));
-  await someoneWaits();
+  await cluster.untilSomeoneWaits();
 
   const { rowCount } = await other.query('SELECT FROM players FOR KEY SHARE SKIP LOCKED');
   await other.query('COMMIT');
@@ -51,7 +47,7 @@ test.each([
 ])('%s that PostgreSQL aborts to end a deadlock is written again', async (_, write, games) => {
   const { node, ann, game, other } = await startBesideLockOn('players');
   const outcome = outcomeOf(write(ann, game));
-  await someoneWaits();
+  await cluster.untilSomeoneWaits();
 
   // Whichever has waited a second is aborted: the write, unless this comes later than that.
   await other.query('SELECT FROM games FOR UPDATE').catch(() => undefined);
