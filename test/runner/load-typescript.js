@@ -1,16 +1,9 @@
 // Module hooks that let Node run the tests and the source as they are written.
-import { existsSync, readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { transpile } from './transpile.js';
 
-// An import would first scan all 9 MB of it for named exports.
-const ts = createRequire(import.meta.url)('typescript');
 const ROOT = new URL('../../', import.meta.url);
-const { config } = ts.readConfigFile(fileURLToPath(new URL('tsconfig.json', ROOT)), ts.sys.readFile);
-const { options: compilerOptions } = ts.convertCompilerOptionsFromJson(
-  { ...config.compilerOptions, module: 'esnext', sourceMap: false, inlineSourceMap: true },
-  '.',
-);
 
 export function resolve(specifier, context, next) {
   const { parentURL } = context;
@@ -24,9 +17,7 @@ export function resolve(specifier, context, next) {
 
 export function load(url, context, next) {
   if (!url.endsWith('.ts')) return next(url);
-  const fileName = fileURLToPath(url);
-  const { outputText } = ts.transpileModule(readFileSync(fileName, 'utf8'), { fileName, compilerOptions });
-  return { format: 'module', source: outputText, shortCircuit: true };
+  return { format: 'module', source: transpile(fileURLToPath(url)), shortCircuit: true };
 }
 
 /** The examples' suite tries the built package. All else takes `gridcade/game` and the like from the source. */
