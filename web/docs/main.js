@@ -2,6 +2,7 @@
 import { bearer, guestToken } from '../shared/guest.js';
 import { HOME } from '../shared/home.js';
 import { mount } from '../shared/page.js';
+import { oneRoutePlugin } from './one-route.js';
 
 const SECURITY_SCHEME = 'token';
 
@@ -50,7 +51,7 @@ await mount(async (page) => {
     validatorUrl: null,
     deepLinking: true,
     defaultModelsExpandDepth: 0,
-    plugins: [streamsPlugin],
+    plugins: [streamsPlugin, oneRoutePlugin],
     requestInterceptor: renewGuest,
     onComplete: authorize,
   });
