@@ -3,6 +3,7 @@
 import { createRequire, register } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import circus from 'jest-circus/runner';
+import { disableAsyncStorages } from './async-storages.js';
 import { provide } from './globals.js';
 
 const require = createRequire(import.meta.url);
@@ -25,5 +26,7 @@ export default function runFile(globalConfig, config, _sandbox, runtime, ...rest
     unstable_shouldLoadAsEsm: () => true,
     unstable_importModule: (path) => import(pathToFileURL(path)),
   });
-  return circus.default(globalConfig, config, { global: globalThis }, native, ...rest);
+  return circus
+    .default(globalConfig, config, { global: globalThis }, native, ...rest)
+    .finally(disableAsyncStorages);
 }
