@@ -2,10 +2,11 @@ import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@ne
 import { AccountResources } from '../../domain/features/accounts/account-resources.js';
 import { NO_OTHER_KEYS, PlayerResources } from '../../domain/features/player-resources.js';
 import { isGuest, shown } from '../../domain/model/player.js';
+import { Chore } from '../../runtime/chore.js';
 import { ownJob } from '../../runtime/jobs.js';
 import { Reporter } from '../../runtime/reporter.js';
 import { Scheduler } from '../../runtime/scheduler.js';
-import { type Cancel, Timers } from '../../runtime/timers.js';
+import { Timers } from '../../runtime/timers.js';
 import { SETTINGS, type Settings } from '../../settings.js';
 import { Players } from './players.service.js';
 import { GUESTS_A_WRITE, SIGHTING_MS, Sightings } from './sightings.js';
@@ -22,9 +23,7 @@ const REVOKED = { ...NO_OTHER_KEYS, tokenHash: 'revoked' };
 /** Removes guests who have not been seen for GUEST_RETENTION_DAYS. Times are kept without it too, for when it is set. */
 @Injectable()
 export class GuestRetention implements OnModuleInit, OnModuleDestroy {
-  private cancel: Cancel | undefined;
-  private round: Promise<void> | undefined;
-  private stopped = false;
+  private readonly chore: Chore;
 
   constructor(
     private readonly accounts: AccountResources,
@@ -36,30 +35,27 @@ export class GuestRetention implements OnModuleInit, OnModuleDestroy {
     private readonly timers: Timers,
     private readonly reporter: Reporter,
     @Inject(SETTINGS) private readonly settings: Settings,
-  ) {}
+  ) {
+    this.chore = new Chore(timers, () => this.restAfter(this.sweep()));
+  }
 
   /** The start waits for one write, so that a small database is dated before any time passes. */
   async onModuleInit(): Promise<void> {
-    await this.run(() => this.dateUndated().then(() => true));
+    this.chore.startAfter(await this.restAfter(this.dateUndated().then(() => true)));
   }
 
   async onModuleDestroy(): Promise<void> {
-    this.stopped = true;
-    this.cancel?.();
-    await this.round;
+    await this.chore.stop();
     await this.sightings.settled();
   }
 
   /** `work` answers whether there is more of it. */
-  private async run(work: () => Promise<boolean>): Promise<void> {
-    const hasMore = await work().catch((error: unknown) => {
-      if (!this.stopped) this.reporter.fault('Unseen guests were not looked after', error);
+  private async restAfter(work: Promise<boolean>): Promise<number> {
+    const hasMore = await work.catch((error: unknown) => {
+      if (!this.chore.isStopped) this.reporter.fault('Unseen guests were not looked after', error);
       return false;
     });
-    if (this.stopped) return;
-    this.cancel = this.timers.after(hasMore ? REST_MS : ROUND_MS, () => {
-      this.round = this.run(() => this.sweep());
-    });
+    return hasMore ? REST_MS : ROUND_MS;
   }
 
   private async sweep(): Promise<boolean> {
@@ -81,7 +77,7 @@ export class GuestRetention implements OnModuleInit, OnModuleDestroy {
     // The stored time lags, and nobody may go early.
     const before = this.timers.now() - days * DAY_MS - SIGHTING_MS - ROUND_MS;
     const ids = await this.accounts.unseenGuests(before, REMOVALS_A_ROUND);
-    for (const id of ids) if (!this.stopped) await this.remove(id, before);
+    for (const id of ids) if (!this.chore.isStopped) await this.remove(id, before);
     return ids.length === REMOVALS_A_ROUND;
   }
 

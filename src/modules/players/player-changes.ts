@@ -4,8 +4,9 @@ import { PlayerResources } from '../../domain/features/player-resources.js';
 import type { Membership } from '../../infra/cluster/membership.js';
 import type { PlayerFeed } from '../../infra/cluster/player-feed.js';
 import { Broadcasts } from '../../runtime/broadcasts.js';
+import { Chore } from '../../runtime/chore.js';
 import { LiveGames } from '../../runtime/live-games.js';
-import { type Cancel, Timers } from '../../runtime/timers.js';
+import { Timers } from '../../runtime/timers.js';
 import { ApiModule } from '../api/api.module.js';
 import { offering } from '../providers.js';
 import { RuntimeModule } from '../use-cases/runtime.module.js';
@@ -19,8 +20,7 @@ const CATCH_UP_MS = 250;
  */
 @Injectable()
 export class PlayerChanges implements OnModuleInit, OnModuleDestroy {
-  private cancel: Cancel | undefined;
-  private stopped = false;
+  private following: Chore | undefined;
 
   constructor(
     private readonly players: PlayerResources,
@@ -37,13 +37,13 @@ export class PlayerChanges implements OnModuleInit, OnModuleDestroy {
   async onModuleInit(): Promise<void> {
     const feed = this.membership?.playerFeed;
     if (!feed) return;
+    this.following = new Chore(this.timers, () => this.catchUp(feed));
     await feed.start();
-    this.follow(feed);
+    this.following.startAfter(CATCH_UP_MS);
   }
 
   onModuleDestroy(): void {
-    this.stopped = true;
-    this.cancel?.();
+    void this.following?.stop();
   }
 
   /** Follows a write to the player, also one that failed, since that may have been stored. */
@@ -63,12 +63,9 @@ export class PlayerChanges implements OnModuleInit, OnModuleDestroy {
   }
 
   /** A failure is left to the next round. The node's lease reports a database that is out of reach. */
-  private follow(feed: PlayerFeed): void {
-    if (this.stopped) return;
-    const again = (): void => this.follow(feed);
-    this.cancel = this.timers.after(CATCH_UP_MS, () => {
-      feed.catchUp((mayHaveChanged) => this.refreshAll(mayHaveChanged)).then(again, again);
-    });
+  private async catchUp(feed: PlayerFeed): Promise<number> {
+    await feed.catchUp((mayHaveChanged) => this.refreshAll(mayHaveChanged)).catch(() => undefined);
+    return CATCH_UP_MS;
   }
 
   private async refreshAll(mayHaveChanged: (id: string) => boolean): Promise<void> {

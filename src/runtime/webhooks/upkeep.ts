@@ -1,6 +1,7 @@
 import type { DeliveryResources } from '../../domain/features/webhooks/delivery-resources.js';
+import { Chore } from '../chore.js';
 import type { Reporter } from '../reporter.js';
-import type { Cancel, Timers } from '../timers.js';
+import type { Timers } from '../timers.js';
 
 const DAY_MS = 24 * 3_600_000;
 const KEPT_MS = [
@@ -15,34 +16,33 @@ const ROWS_A_DELETE = 200;
 export class Upkeep {
   pending = 0;
   failed = 0;
-  private round: Promise<void> | undefined;
-  private cancel: Cancel | undefined;
-  private stopped = false;
+  private readonly chore: Chore;
 
   constructor(
     private readonly deliveries: DeliveryResources,
     private readonly timers: Timers,
-    private readonly reporter: Reporter,
-  ) {}
-
-  start(): void {
-    this.round = this.work()
-      .catch((error: unknown) => this.reporter.fault('Deliveries could not be counted or removed', error))
-      .then(() => {
-        if (!this.stopped) this.cancel = this.timers.after(EVERY_MS, () => this.start());
-      });
+    reporter: Reporter,
+  ) {
+    this.chore = new Chore(timers, async () => {
+      await this.work().catch((error: unknown) =>
+        reporter.fault('Deliveries could not be counted or removed', error),
+      );
+      return EVERY_MS;
+    });
   }
 
-  async stop(): Promise<void> {
-    this.stopped = true;
-    this.cancel?.();
-    await this.round;
+  start(): void {
+    this.chore.start();
+  }
+
+  stop(): Promise<void> {
+    return this.chore.stop();
   }
 
   private async work(): Promise<void> {
     const { deliveries, timers } = this;
     for (const [status, keptMs] of KEPT_MS)
-      for (let deleted = ROWS_A_DELETE; deleted === ROWS_A_DELETE && !this.stopped;)
+      for (let deleted = ROWS_A_DELETE; deleted === ROWS_A_DELETE && !this.chore.isStopped;)
         deleted = await deliveries.deleteOlderThan(status, timers.now() - keptMs, ROWS_A_DELETE);
     this.pending = await deliveries.count('pending');
     this.failed = await deliveries.count('failed');
