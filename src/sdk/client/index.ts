@@ -1,3 +1,4 @@
+export type { Draw, Drawing, DrawingTools, Moment, Tilt } from './drawing.js';
 export { ease, type EasingOptions } from './easing.js';
 export { type ErrorCode, GridcadeError } from './errors.js';
 export type * from './generated/types.gen.js';
