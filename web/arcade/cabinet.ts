@@ -32,7 +32,7 @@ export type Points = Readonly<Record<string, Point>>;
 /** A game at one instant, live or from its past. */
 export interface Moment<K = unknown> extends Pick<
   AnyFrame,
-  'status' | 'tick' | 'seats' | 'mySeat' | 'toMove'
+  'status' | 'tick' | 'timer' | 'seats' | 'mySeat' | 'toMove' | 'legalLabels'
 > {
   readonly state: Types<K>['frame']['state'];
   readonly events: Types<K>['frame']['events'];
@@ -40,6 +40,8 @@ export interface Moment<K = unknown> extends Pick<
   readonly board: readonly string[];
   /** True after a keyframe or a seek. The scene then draws it without animating from the previous moment. */
   readonly jump: boolean;
+  /** The events before this moment's. A jump without them begins an empty log. */
+  readonly past?: Types<K>['frame']['events'] | undefined;
   /** Where to draw the pieces while a correction is being eased. By default, where the state has them. */
   readonly points?: Points | undefined;
 }
@@ -78,11 +80,12 @@ export interface Arcade {
 /** What it takes to run a game's rules in the page, ahead of the server. */
 export interface Synced<K = unknown> {
   loadRules(): Promise<Pick<WatchOptions, 'rules'>>;
-  pointsOf(state: Moment<K>['state']): Points;
+  /** Returns the pieces that glide to their place after a wrong prediction. */
+  readonly pointsOf?: (state: Moment<K>['state']) => Points;
   /** A correction that is longer than this is shown at once. */
-  readonly maxEasedDistance: number;
+  readonly maxEasedDistance?: number;
   /** Returns the direction that the joystick holds. Steering that way again changes nothing. */
-  heldSteer(state: Moment<K>['state']): Steer;
+  readonly heldSteer?: (state: Moment<K>['state']) => Steer;
 }
 
 /** Everything in the arcade that is specific to one kind of game. */

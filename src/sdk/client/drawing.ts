@@ -16,6 +16,8 @@ export interface Moment<D extends Definition = Definition> extends Pick<
   readonly names: readonly string[];
   /** What has happened since the last moment. */
   readonly events: TypesOf<D>['frame']['events'];
+  /** In a turn game, the last 200 events so far, with those of this moment at the end. */
+  readonly log: TypesOf<D>['frame']['events'];
   /** True at first and after a seek. Draw it without animating from the last moment. */
   readonly jump: boolean;
 }

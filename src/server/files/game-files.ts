@@ -1,10 +1,11 @@
 import { stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
+import type { Jiti } from 'jiti';
 import { OperatorError } from '../../infra/operator-error.js';
 import * as engine from '../../sdk/engine/index.js';
 import * as game from '../../sdk/game/index.js';
 import { describeThrown } from './describe-thrown.js';
-import { readSource } from './source-files.js';
+import { isOwnSource, readSource } from './source-files.js';
 
 /** Where a definition came from, which is enough to load it again in another thread. */
 export interface Origin {
@@ -15,8 +16,17 @@ export interface Origin {
   readonly index: number;
 }
 
-/** Matches code or JSON outside installed packages. */
-const OWN_SOURCE = /^(?!.*node_modules).*\.(?:[cm]?[jt]s|json)$/;
+const LOADER_OPTIONS = {
+  fsCache: false,
+  interopDefault: false,
+  // So that a game needs no installation beside it, as when it is mounted into the container.
+  virtualModules: {
+    'gridcade/game': game,
+    'gridcade/engine': engine,
+    'gridcade-client/game': game,
+    'gridcade-client/engine': engine,
+  },
+};
 
 const origins = new WeakMap<object, Origin>();
 
@@ -29,16 +39,17 @@ export function originOf(definition: unknown): Origin | undefined {
 export async function loadGameFiles(files: readonly string[]): Promise<object[]> {
   const definitions = new Set<object>();
   for (const file of files)
-    for (const [index, definition] of (await definitionsIn(file)).entries()) {
+    for (const [index, definition] of definitionsIn(await importFile(file), file).entries()) {
       origins.set(definition, { file, absolutePath: resolve(file), index });
       definitions.add(definition);
     }
   return [...definitions];
 }
 
-async function definitionsIn(file: string): Promise<object[]> {
+/** Returns the definitions among the exports of a file. */
+export function definitionsIn(exports: unknown, file: string): object[] {
   // Unwrapped twice, since Node gives all of a CommonJS file's exports as its default.
-  const exported = defaultOf(defaultOf(await importFile(file)));
+  const exported = defaultOf(defaultOf(exports));
   if (exported === undefined)
     throw new OperatorError(`${file}: It has no default export. Write: export default defineGame({ … })`);
   const definitions: unknown[] = [exported].flat();
@@ -47,32 +58,35 @@ async function definitionsIn(file: string): Promise<object[]> {
   return definitions;
 }
 
-async function importFile(file: string): Promise<unknown> {
+export async function checkIsFile(file: string): Promise<void> {
   const found = await stat(file).catch((error: unknown) => {
     const { code, message } = error as NodeJS.ErrnoException;
     throw new OperatorError(`${file}: ${code === 'ENOENT' ? 'There is no such file.' : message}`);
   });
   if (found.isDirectory()) throw new OperatorError(`${file}: This is a folder. Name the game files in it.`);
+}
+
+async function importFile(file: string): Promise<unknown> {
+  await checkIsFile(file);
   await readSource(file);
-  const { createJiti } = await import('jiti');
-  const jiti = createJiti(import.meta.url, {
-    fsCache: false,
-    interopDefault: false,
-    // So that a game needs no installation beside it, as when it is mounted into the container.
-    virtualModules: {
-      'gridcade/game': game,
-      'gridcade/engine': engine,
-      'gridcade-client/game': game,
-      'gridcade-client/engine': engine,
-    },
-  });
+  const jiti = await loaderFor(file);
   const loadedBefore = new Set(Object.keys(jiti.cache));
   const exports = await jiti.import(resolve(file)).catch((error: unknown) => {
     throw new OperatorError(`${file}: It cannot be loaded. ${describeThrown(error)}`);
   });
   for (const imported of Object.keys(jiti.cache))
-    if (!loadedBefore.has(imported) && OWN_SOURCE.test(imported)) await readSource(imported);
+    if (!loadedBefore.has(imported) && isOwnSource(imported)) await readSource(imported);
   return exports;
+}
+
+async function loaderFor(file: string): Promise<Jiti> {
+  const { createJiti } = await import('jiti');
+  try {
+    return createJiti(resolve(file), { ...LOADER_OPTIONS, tsconfigPaths: true });
+  } catch {
+    // A tsconfig.json may extend a package that is installed only for development.
+    return createJiti(resolve(file), LOADER_OPTIONS);
+  }
 }
 
 /** In CommonJS it is `module.exports`, or else `exports.default` if a compiler wrote the file. */

@@ -9,3 +9,8 @@ export async function readSource(file: string | URL): Promise<string> {
   if (isUtf8(bytes) && !bytes.subarray(0, 2).includes(0)) return bytes.toString();
   throw new OperatorError(`${String(file)}: It must be saved as UTF-8.`);
 }
+
+/** Whether it is code or JSON outside installed packages. */
+export function isOwnSource(path: string): boolean {
+  return /^(?!.*node_modules).*\.(?:[cm]?[jt]s|json)$/.test(path);
+}

@@ -2,6 +2,7 @@ import type { Cabinet, KindInfo } from '../cabinet.js';
 import { h } from '../dom.js';
 import { counted } from '../sokoban/words.js';
 import { plainControls } from './controls.js';
+import { importDrawing } from './drawing-module.js';
 import { plainLobby } from './lobby.js';
 import { PlainScene } from './scene.js';
 import { steeringOf } from './steering.js';
@@ -13,8 +14,9 @@ export function plainCabinet(kindInfo: KindInfo): Cabinet<unknown, PlainScene> {
     kind: kindInfo.kind,
     title: kindInfo.title,
     tagline: kindInfo.description ?? outline(kindInfo),
+    synced: { loadRules: () => importDrawing(kindInfo) },
     instructions: () => instructions(kindInfo),
-    scene: ({ backdrop }) => new PlainScene(kindInfo, backdrop),
+    scene: ({ backdrop }) => new PlainScene(kindInfo, { backdrop }),
     controls: (arcade, _game, live, scene) => plainControls(kindInfo, arcade, live, scene),
     lobby: (arcade) => plainLobby(kindInfo, arcade),
     summary({ seats, mySeat }) {

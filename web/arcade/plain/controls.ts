@@ -6,7 +6,22 @@ import { MovePicker } from './move-picker.js';
 import type { Input, PlainScene } from './scene.js';
 import { steeringOf } from './steering.js';
 
-export function plainControls(kindInfo: KindInfo, arcade: Arcade, live: LiveGameOf, scene: PlainScene): View {
+/** What the controls need of a live game. */
+export interface Played extends Pick<
+  LiveGameOf,
+  'status' | 'mySeat' | 'toMove' | 'connection' | 'legalInputs' | 'legalLabels'
+> {
+  move(input: Input): Promise<unknown>;
+  hold(input: Input): void;
+  on(name: 'frame' | 'connection', listener: () => void): () => void;
+}
+
+export function plainControls(
+  kindInfo: KindInfo,
+  arcade: Pick<Arcade, 'fail'>,
+  live: Played,
+  scene: PlainScene,
+): View {
   const listening = new AbortController();
   const { signal } = listening;
   const element = h('div', { className: 'plain-controls' });
@@ -32,22 +47,27 @@ export function plainControls(kindInfo: KindInfo, arcade: Arcade, live: LiveGame
       })
       .finally(() => (isSending = false));
   };
-  scene.playWith(move);
 
   const steering = steeringOf(kindInfo);
-  if (steering) {
-    const onSteer = (steer: Steer): void => move({ [steering.field]: steer });
-    listenToKeys(steering.steers, onSteer, signal);
-    listenToSwipes(scene.element, onSteer, signal);
-    element.append(pad(steering.steers, onSteer));
-  }
-  if (!steering?.isAll) {
+  const addButtons = (): void => {
+    if (steering) {
+      const onSteer = (steer: Steer): void => move({ [steering.field]: steer });
+      listenToKeys(steering.steers, onSteer, signal, scene.keySource);
+      listenToSwipes(scene.element, onSteer, signal);
+      element.append(pad(steering.steers, onSteer));
+    }
+    if (steering?.isAll) return;
     const picker = new MovePicker(kindInfo.schemas.input, move);
-    const offer = (): void => picker.offer(live.legalInputs, mayMove());
+    const offer = (): void => picker.offer(live.legalInputs, live.legalLabels, mayMove());
     for (const name of ['frame', 'connection'] as const)
       signal.addEventListener('abort', live.on(name, offer));
     offer();
     element.append(picker.element);
-  }
+  };
+  // A drawing that has controls of its own may fail later, and then the buttons come after all.
+  scene.playWith({ move, hold: (input) => live.hold(input) }, () => {
+    element.hidden = !scene.wantsButtons;
+    if (scene.wantsButtons && !element.hasChildNodes()) addButtons();
+  });
   return { element, dispose: () => listening.abort() };
 }

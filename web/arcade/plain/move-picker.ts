@@ -35,22 +35,28 @@ export class MovePicker {
   }
 
   /** While the player must wait, what was offered stays, so that neither the layout nor the focus moves. */
-  offer(legalInputs: readonly Input[], isOpen: boolean): void {
+  offer(legalInputs: readonly Input[], labels: readonly string[], isOpen: boolean): void {
     this.isOpen = isOpen;
     const inputs = legalInputs.length > 0 ? legalInputs : this.everyInput();
     const offered = JSON.stringify(inputs);
     if (isOpen && offered !== this.offered) {
       this.offered = offered;
-      this.lay(inputs);
+      this.lay(inputs, labels);
     }
     for (const button of this.element.querySelectorAll('button')) button.ariaDisabled = String(!isOpen);
   }
 
-  private lay(inputs: readonly Input[]): void {
+  private lay(inputs: readonly Input[], labels: readonly string[]): void {
     const focused = this.buttons.contains(document.activeElement) ? document.activeElement : null;
     const buttons = inputs
       .slice(0, MAX_BUTTONS)
-      .map((input) => h('button', { type: 'button', onclick: () => this.choose(input) }, this.nameOf(input)));
+      .map((input, index) =>
+        h(
+          'button',
+          { type: 'button', onclick: () => this.choose(input) },
+          labels[index] ?? this.nameOf(input),
+        ),
+      );
     this.buttons.replaceChildren(...buttons);
     if (focused) (buttons.find((it) => it.textContent === focused.textContent) ?? buttons[0])?.focus();
     this.hints.hidden = inputs.length === 0;

@@ -1,4 +1,4 @@
-import type { Moment } from '../cabinet.js';
+import { type Moment, textOf } from 'gridcade/client';
 import { h } from '../dom.js';
 import { nameOfSeat } from '../shell/game-status.js';
 import { labelOf, phraseOf, spaced } from './words.js';
@@ -32,8 +32,10 @@ export class Readout {
     this.shown = String(lines);
 
     if (moment.jump) this.events.replaceChildren();
-    for (const event of moment.events.slice(-EVENTS_KEPT))
-      this.events.append(h('li', {}, told(event, moment)));
+    for (const event of (moment.jump && moment.log.length > 0 ? moment.log : moment.events).slice(
+      -EVENTS_KEPT,
+    ))
+      this.events.append(h('li', {}, textOf(event, moment.names) ?? told(event, moment)));
     while (this.events.childElementCount > EVENTS_KEPT) this.events.firstElementChild?.remove();
   }
 }

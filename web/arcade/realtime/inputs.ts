@@ -15,26 +15,38 @@ const KEYS: Readonly<Record<string, Steer>> = {
   Space: 'none',
 };
 const USES_EVERY_KEY = 'dialog, select, textarea, [contenteditable], input:not([type=checkbox])';
-const USES_SPACE = `${USES_EVERY_KEY}, button, input, summary`;
+const PRESSING_KEYS = ['Space', 'Enter'];
+const USES_PRESSING_KEYS = `${USES_EVERY_KEY}, button, input, summary`;
 const SWIPE_PIXELS = 18;
 
 export type OnSteer<S = Steer> = (steer: S) => void;
+
+/** Where a game's keys come from: the window, or one of several games on a page. */
+export type KeySource = Pick<GlobalEventHandlers, 'addEventListener'>;
+
+/** Whether a key is neither a shortcut nor meant for the control that has the focus. */
+export function isForGame(event: KeyboardEvent): boolean {
+  // `target` would not reach into a drawing's shadow root.
+  const [focused] = event.composedPath();
+  const owners = PRESSING_KEYS.includes(event.code) ? USES_PRESSING_KEYS : USES_EVERY_KEY;
+  const isTaken = focused instanceof Element && focused.closest(owners) !== null;
+  return !isTaken && !event.ctrlKey && !event.metaKey && !event.altKey;
+}
 
 export function listenToKeys<S extends Steer>(
   steers: readonly S[],
   onSteer: OnSteer<S>,
   signal: AbortSignal,
+  source: KeySource = window,
 ): void {
   const onKey = (event: KeyboardEvent): void => {
     const steer = steers.find((it) => it === KEYS[event.code]);
-    if (!steer || event.ctrlKey || event.metaKey || event.altKey) return;
-    const owners = steer === 'none' ? USES_SPACE : USES_EVERY_KEY;
-    if (event.target instanceof Element && event.target.closest(owners)) return;
+    if (!steer || !isForGame(event)) return;
     event.preventDefault();
     // A key still held after a capture or a lost life must not send the player off again.
     if (!event.repeat) onSteer(steer);
   };
-  document.addEventListener('keydown', onKey, { signal });
+  source.addEventListener('keydown', onKey, { signal });
 }
 
 /** A finger can stay down and trace one turn after another. */

@@ -52,17 +52,19 @@ export function stillOf(game: AnyGame): Moment {
 }
 
 export function momentOf(frame: Omit<AnyFrame, 'gameId' | 'changes'>, board: readonly string[]): Moment {
-  const { state, status, events, tick, seats, mySeat, toMove, legalInputs } = frame;
+  const { state, status, events, tick, timer, seats, mySeat, toMove, legalInputs, legalLabels } = frame;
   return {
     board,
     state,
     status,
     events,
     tick,
+    timer,
     seats,
     mySeat,
     toMove,
     legalInputs,
+    legalLabels,
     jump: frame.board !== null,
   };
 }

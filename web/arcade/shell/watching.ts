@@ -1,13 +1,11 @@
 import { type AnyGame, ease, type Gridcade, type LiveGameOf, type WatchOptions } from 'gridcade/client';
+import '../../shared/without-eval.js';
 import type { Scene } from '../cabinet.js';
 import { cabinetOf } from './cabinets.js';
 import { momentOf } from './games.js';
 
 /** The frame rate of a game that is not synced. */
 const FRAMES_A_SECOND = 60;
-
-// The rules bring zod, which would try `eval` and so breach the page's security policy. It reads this as it loads.
-Object.assign(globalThis, { __zod_globalConfig: { jitless: true } });
 
 /** Loads the rules of a game that can be synced. If that fails, such as after an upgrade, the game follows frames. */
 export async function watchOptionsFor({ kind, clock }: AnyGame): Promise<WatchOptions> {
@@ -19,9 +17,8 @@ export async function watchOptionsFor({ kind, clock }: AnyGame): Promise<WatchOp
 /** Shows a game on a scene until the live game is closed. */
 export function watchOn(scene: Scene, gridcade: Gridcade, game: AnyGame, options: WatchOptions): LiveGameOf {
   const live = gridcade.watch(game, options);
-  const { synced } = cabinetOf(game.kind);
-  const eased =
-    synced && ease(live, (state) => synced.pointsOf(state), { maxDistance: synced.maxEasedDistance });
+  const { pointsOf, maxEasedDistance } = cabinetOf(game.kind).synced ?? {};
+  const eased = pointsOf && ease(live, pointsOf, { maxDistance: maxEasedDistance });
   live.on('frame', (frame) => {
     // Easing goes by ticks, so in a game that stands still it would never end.
     const points = frame.status === 'playing' ? eased?.() : undefined;

@@ -15,7 +15,7 @@ export const turf: Cabinet<Turf> = {
   tagline: 'Up to eight riders, and only so much land.',
   instructions,
 
-  synced: { loadRules: () => import('./rules.js'), pointsOf, maxEasedDistance: 6, heldSteer: () => 'none' },
+  synced: { loadRules: () => import('./rules.js'), pointsOf, maxEasedDistance: 6 },
 
   scene: ({ backdrop }) =>
     realtimeScene<Turf>({

@@ -38,6 +38,8 @@ export async function turfDemo(scene: Scene<Turf>): Promise<Demo> {
       mySeat: null,
       toMove: [],
       legalInputs: [],
+      legalLabels: [],
+      timer: null,
       events,
       jump,
     });

@@ -77,7 +77,7 @@ export class GameSession {
   async resume(): Promise<void> {
     const { game, live } = this;
     if (!this.canPause || game.status !== 'paused') return;
-    const steer = live.isSynced && !game.autopilot && cabinetOf(game.kind).synced?.heldSteer(live.state);
+    const steer = live.isSynced && !game.autopilot && cabinetOf(game.kind).synced?.heldSteer?.(live.state);
     // A move resumes from the picture on the screen. A resume request would make it jump ahead by a round trip.
     if (steer && steer !== 'none') await live.move({ direction: steer });
     else await this.adopt(this.shell.gridcade.api.resumeGame({ id: game.id }));
