@@ -11,7 +11,7 @@ export default defineConfig(
   { files: ['**/*.ts'], extends: [tseslint.configs.recommended] },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   {
-    files: ['src/**/*.ts', 'web/{admin,arcade}/**/*.ts', 'ormconfig.ts'],
+    files: ['src/**/*.ts', 'web/{admin,arcade,workbench}/**/*.ts', 'ormconfig.ts'],
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: {

@@ -1,5 +1,5 @@
 // Gathers the arcade, /admin, /playground, /docs and /client.js in dist/public, so that they need no CDN and none of these
-// packages at run time.
+// packages at run time. The workbench goes to dist/workbench, which `serve` never gives out.
 import { cpSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'vite';
@@ -29,7 +29,7 @@ for (const [name, files] of Object.entries(VENDORED)) {
     cpSync(join('node_modules', name, file), join(PUBLIC, 'vendor', name, basename(file)));
 }
 
-for (const page of ['arcade', 'admin'])
+for (const page of ['arcade', 'admin', 'workbench'])
   await build({ configFile: `web/${page}/vite.config.js`, logLevel: 'warn' });
 
 await build({

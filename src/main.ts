@@ -19,6 +19,14 @@ program
   .action(async (options: GameOptions) => (await import('./cli/serve.js')).serve(options));
 
 program
+  .command('dev')
+  .description(
+    'serve your own games on this machine with a workbench, and reload them whenever a file is saved',
+  )
+  .argument('<file...>')
+  .action(async (files: string[]) => (await import('./cli/dev.js')).dev(files));
+
+program
   .command('check')
   .description('play seeded games of your own game, to find faults in its rules; needs no server')
   .argument('<file...>')
@@ -113,5 +121,5 @@ try {
 }
 
 // A game's file may have left a timer or a connection open, which would keep the process from ending.
-if (['serve', 'check', 'schemas', 'verify'].includes(program.args[0] ?? ''))
+if (['serve', 'dev', 'check', 'schemas', 'verify'].includes(program.args[0] ?? ''))
   setTimeout(() => process.exit(), 1000).unref();

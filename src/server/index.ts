@@ -21,5 +21,6 @@ export async function createServer({
   drawings,
   ...options
 }: ServerOptions = {}): Promise<RunningServer> {
-  return startServer(settingsOf(options), games, {}, drawings);
+  const server = await startServer(settingsOf(options), games, {}, drawings);
+  return { url: server.url, close: () => server.close() };
 }

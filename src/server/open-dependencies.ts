@@ -6,6 +6,7 @@ import { openDatabase, openStorage } from '../infra/open-storage.js';
 import { Storage } from '../infra/storage.js';
 import { SystemTimers } from '../infra/system-timers.js';
 import type { Dependencies } from '../modules/core/dependencies.js';
+import type { Drawings } from '../modules/kinds/drawings.js';
 import type { Settings } from '../modules/settings/settings.js';
 import { Scheduler } from '../runtime/jobs/scheduler.js';
 import type { Reporter } from '../runtime/reporter.js';
@@ -16,6 +17,7 @@ import { BotThreads } from './threads/bot-threads.js';
 export type Replacements = Partial<
   Omit<Dependencies, 'settings' | 'log' | 'scheduler' | 'thinker' | 'membership' | 'stopReporting'> & {
     readonly watchdog: Watchdog;
+    readonly drawings: Drawings;
   }
 >;
 

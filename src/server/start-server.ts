@@ -1,4 +1,5 @@
 import 'reflect-metadata';
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
@@ -27,20 +28,24 @@ import { type DrawingFiles, loadDrawings } from './files/drawing-files.js';
 import { openDependencies, type Replacements } from './open-dependencies.js';
 import type { RunningServer } from './running-server.js';
 
+export interface StartedServer extends RunningServer {
+  readonly http: Server;
+}
+
 /** The one place where a server is put together. A faulty definition stops it before anything is opened. */
 export async function startServer(
   settings: Settings,
   games: readonly unknown[] = [],
   replaced: Replacements = {},
   drawingFiles: DrawingFiles = {},
-): Promise<RunningServer> {
+): Promise<StartedServer> {
   const fault: Reporter['fault'] = (...args) => dependencies.reporter.fault(...args);
   const watchdog = replaced.watchdog ?? (games.length > 0 ? new VmWatchdog({ fault }) : NO_WATCHDOG);
   const served = appOf(games, settings.builtInGames, {
     report: (message, cause, gameId) => fault(message, cause, { gameId }),
     watchdog,
   });
-  const drawings = await loadDrawings(served.rulebook.latest, drawingFiles);
+  const drawings = replaced.drawings ?? (await loadDrawings(served.rulebook.latest, drawingFiles));
   const log = await createLog(settings.logLevel);
   const dependencies = await openDependencies(settings, log, { ...replaced, watchdog });
   const module = served.moduleWithin(dependencies, drawings);
@@ -77,8 +82,9 @@ export async function startServer(
     await close();
     throw explainListening(error as NodeJS.ErrnoException, settings);
   }
-  const { port } = app.getHttpServer().address() as AddressInfo;
-  return { url: `http://${hostInUrl(settings.host)}:${port}${settings.pathPrefix}`, close };
+  const http = fastify.server;
+  const { port } = http.address() as AddressInfo;
+  return { url: `http://${hostInUrl(settings.host)}:${port}${settings.pathPrefix}`, http, close };
 }
 
 function hostInUrl(host: string): string {
@@ -86,7 +92,7 @@ function hostInUrl(host: string): string {
   return host.includes(':') ? `[${host}]` : host;
 }
 
-function explainListening(error: NodeJS.ErrnoException, { host, port }: Settings): Error {
+export function explainListening(error: NodeJS.ErrnoException, { host, port }: Settings): Error {
   if (error.code === 'EADDRINUSE') return new OperatorError(`Port ${port} is taken. Set PORT to another.`);
   if (error.syscall !== 'listen' && error.syscall !== 'getaddrinfo') return error;
   return new OperatorError(
