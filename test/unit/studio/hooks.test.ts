@@ -63,6 +63,22 @@ test('a join that is refused, and a timer that throws, change nothing', () => {
   expect([game.view(), game.replay()]).toEqual(before);
 });
 
+test.each([
+  ['fireTimer', [], { timer: undefined, onTimer: undefined }, 'No timer is running.'],
+  ['join', [], { onJoin: undefined }, 'Seat 2 cannot be added'],
+  ['join', [], { seats: { min: 1, max: 2 } }, 'Seat 2 cannot be added'],
+  ['leave', [2], {}, 'seat: Must be from 0 to 1'],
+  ['leave', [0, 'bored'], {}, 'reason'],
+  ['playBot', [2], {}, 'seat: Must be from 0 to 1'],
+  ['playBot', [0], { legal: undefined, label: undefined }, 'has no bot'],
+  ['events', [2], {}, 'seat: Must be from 0 to 1'],
+])('%s says why it cannot be done, and changes nothing: %j', (method, args, fields, cause) => {
+  const game = createGame({ ...quiz, ...fields }, { seats: 2 });
+  const before = game.replay();
+  expect(() => game[method](...args)).toThrow(cause);
+  expect(game.replay()).toEqual(before);
+});
+
 test.each([0, -1, 31 * 24 * 3600])('a move that asks for a timer of %d seconds changes nothing', (then) => {
   const game = createGame(quiz);
   const before = game.view();
