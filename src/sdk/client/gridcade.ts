@@ -5,14 +5,14 @@ import { ROUTES } from './generated/operations.gen.js';
 import type { Player } from './generated/types.gen.js';
 import { KindClient } from './kind-client.js';
 import type { AnyGame, GameOf, Kind } from './kind-types.js';
-import { Live, type LiveGame, type LiveGameOf, type WatchOptions } from './live-game.js';
+import { type KnownLiveGame, Live, type LiveGame, type LiveGameOf, type WatchOptions } from './live-game.js';
 import { Protocols } from './protocols.js';
 import { type Api, type CallOptions, type Connection, download, restApi } from './rest.js';
 import type { Session } from './session.js';
 import { Socket } from './socket.js';
 import { StoredGuests, type TokenStorage } from './stored-guests.js';
 
-export interface GridcadeOptions {
+export interface GridcadeOptions<Known extends Definition = never> {
   /** The server's address, such as `http://localhost:8080`. */
   readonly url: string;
   readonly token?: string;
@@ -25,18 +25,22 @@ export interface GridcadeOptions {
   readonly storage?: TokenStorage;
   /** How often to retry after `NETWORK`, `UNAVAILABLE` or `RATE_LIMITED`. The default of 6 takes about 7 seconds. */
   readonly retries?: number;
+  /** The studio's definitions, which give types to lists and to `watch`. Nothing reads them at run time. */
+  readonly kinds?: readonly Known[];
 }
 
-export class Gridcade {
+/** `Known` is the union of the studio's definitions. Pass it in place of `kinds` to keep the rules out of a bundle. */
+export class Gridcade<Known extends Definition = never> {
   /** Every operation of the API. Writes get an idempotency key, so that retrying them is safe. */
-  readonly api: Api;
+  readonly api: Api<Known>;
   readonly url: string;
   readonly retries: number;
   private readonly guests: StoredGuests;
   private readonly connection: Connection;
+  private readonly kindClients = new Map<string, unknown>();
   private session: Session | undefined;
 
-  constructor({ url, token, getToken, storage, retries = 6 }: GridcadeOptions) {
+  constructor({ url, token, getToken, storage, retries = 6 }: GridcadeOptions<Known>) {
     this.url = url.replace(/\/+$/, '');
     this.retries = retries;
     this.guests = new StoredGuests(storage, this.url);
@@ -45,7 +49,7 @@ export class Gridcade {
     const onReplaced = (): void => void this.session?.socket.reset();
     const credentials = new Credentials(token ?? stored, getToken && { getToken, retries, onReplaced });
     this.connection = { url: this.url, credentials, retries };
-    this.api = restApi(this.connection);
+    this.api = restApi<Known>(this.connection);
   }
 
   get token(): string | undefined {
@@ -112,15 +116,26 @@ export class Gridcade {
 
   /**
    * Returns a client for one kind. A definition gives it types, and only its `kind` is read. A name leaves it
-   * untyped.
+   * untyped, unless it is one of the client's `kinds`. The same kind always gives the same object.
    */
-  kind<D extends Definition = Definition>(kind: D | string): KindClient<D> {
+  kind<Name extends Known['kind']>(kind: Name): KindClient<Extract<Known, { kind: Name }>>;
+  kind<D extends Definition = Definition>(kind: D | string): KindClient<D>;
+  kind(kind: Definition | string): unknown {
     const name = typeof kind === 'string' ? kind : kind.kind;
-    return new KindClient(name, this.connection, (game, options) => this.watch(game, options));
+    if (!this.kindClients.has(name))
+      this.kindClients.set(
+        name,
+        new KindClient(name, this.connection, (game, options) => this.watch(game, options)),
+      );
+    return this.kindClients.get(name);
   }
 
   /** Returns a live game, which follows the server and takes moves. Close it when you are done. */
   watch<K extends Kind>(game: GameOf<K> & { kind: K }, options?: WatchOptions): LiveGame<K>;
+  watch<K extends Kind | Known['kind']>(
+    game: AnyGame & { kind: K },
+    options?: WatchOptions,
+  ): KnownLiveGame<Known, K>;
   watch(game: AnyGame, options?: WatchOptions): LiveGameOf;
   watch(game: AnyGame, options?: WatchOptions): Live {
     return new Live(game, (this.session ??= this.openSession()), options);

@@ -11,12 +11,20 @@ export type {
   FrameOf,
   GameOf,
   Kind,
+  KnownGame,
   MatchOptions,
   MoveOf,
   TypesOf,
 } from './kind-types.js';
 export { applyFrame } from './live-game.js';
-export type { ConnectionState, LiveGame, LiveGameEvents, LiveGameOf, WatchOptions } from './live-game.js';
+export type {
+  ConnectionState,
+  KnownLiveGame,
+  LiveGame,
+  LiveGameEvents,
+  LiveGameOf,
+  WatchOptions,
+} from './live-game.js';
 export type { Api, CallOptions } from './rest.js';
 export type { TokenStorage } from './stored-guests.js';
 export { textOf } from '../../domain/game/definition/event.js';

@@ -50,6 +50,11 @@ export class KindClient<D extends Definition = Definition> {
     return this.call('POST', 'matches', { input }, options);
   }
 
+  /** Returns the game of this kind that has the id. */
+  get(id: string, options?: CallOptions): Promise<TypesOf<D>['game']> {
+    return this.call('GET', 'games/{id}', { id }, options);
+  }
+
   /** Watches a game of this kind, which may come from anywhere, such as `api.joinGame` or a list. */
   watch(game: AnyGame, options?: WatchOptions): LiveGameOf<D> {
     checkKind(game, this.kind);

@@ -65,12 +65,17 @@ interface Visible<D extends Definition> {
 
 /** The `PlayTypes` of a definition. */
 export interface TypesOf<D extends Definition> {
-  game: Omit<AnyGame, 'setup' | keyof Visible<D>> & Visible<D> & { setup: Output<D['setup']> };
+  game: Omit<AnyGame, 'kind' | 'setup' | keyof Visible<D>> &
+    Visible<D> & { kind: D['kind']; setup: Output<D['setup']> };
   frame: Omit<AnyFrame, 'events' | keyof Visible<D>> & Visible<D> & { events: EventOf<D>[] };
   move: InputOf<D> &
     ByPace<D, Pick<Api.WriteInput, 'expectedRevision'>, Omit<Api.TickMoveInput, 'direction'>>;
   report: ByPace<D, { events: EventOf<D>[] }, TickMoveReport>;
 }
+
+/** A game of a built-in kind or of one of the definitions `D`. It narrows by its `kind`. */
+export type KnownGame<D extends Definition = never> =
+  Api.Game | (D extends unknown ? TypesOf<D>['game'] : never);
 
 type Seating<D extends Definition> = {
   /** The number of seats. The default is the kind's minimum. */

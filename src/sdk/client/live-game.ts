@@ -27,6 +27,10 @@ export type LiveGameEvents<K extends Kind> = Events<FrameOf<K>>;
 /** A live game that is typed by its definition. Without one, it stands for any kind. */
 export type LiveGameOf<D extends Definition = Definition> = Live<TypesOf<D>>;
 
+/** A live game of each kind in `K`, which is built in or one of the definitions `D`. It narrows by its `kind`. */
+export type KnownLiveGame<D extends Definition, K = Kind | D['kind']> =
+  (K extends Kind ? LiveGame<K> : never) | (D extends { kind: K } ? LiveGameOf<D> : never);
+
 export type ConnectionState = 'connecting' | 'live' | 'reconnecting' | 'closed';
 
 export interface WatchOptions {
@@ -54,7 +58,7 @@ interface Events<Frame extends { state: unknown }> {
 }
 
 /** What a live game takes over from each frame. */
-const COPIED_FIELDS = [
+export const COPIED_FIELDS = [
   'state',
   'status',
   'revision',
@@ -97,7 +101,7 @@ function expandShorthand(move: unknown): object {
 /** A game that keeps itself up to date, through lost connections and restarts of the server. */
 export class Live<Types extends PlayTypes = PlayTypes, Direction = DirectionIn<Types['move']>> {
   readonly id: string;
-  readonly kind: string;
+  readonly kind: Types['game']['kind'];
   board: readonly string[];
   state!: Types['frame']['state'];
   status!: GameStatus;
@@ -119,6 +123,8 @@ export class Live<Types extends PlayTypes = PlayTypes, Direction = DirectionIn<T
   timer!: AnyGame['timer'];
   /** `closed` after `close()`, an `error`, or the last frame of a tick game. */
   connection: ConnectionState = 'connecting';
+  /** What the last `error` event reported. */
+  error: GridcadeError | null = null;
   /** The last state that the server confirmed. In synced play, the fields above are ahead of it. */
   confirmed: Pick<this, 'tick' | 'state' | 'board' | 'status'>;
   /** How often synced play has diverged from the server and taken a new snapshot. */
@@ -195,7 +201,7 @@ export class Live<Types extends PlayTypes = PlayTypes, Direction = DirectionIn<T
     try {
       await (this.synced?.move(input, true) ?? this.sender.hold(input));
     } catch (error) {
-      if (error instanceof GridcadeError && HOLD_MISTAKES.includes(error.code)) this.emit('error', error);
+      if (error instanceof GridcadeError && HOLD_MISTAKES.includes(error.code)) this.report(error);
     }
   }
 
@@ -204,7 +210,7 @@ export class Live<Types extends PlayTypes = PlayTypes, Direction = DirectionIn<T
       const hasEnded = rules && (await this.trySyncedPlay(rules));
       if (!hasEnded) await this.withReconnects(() => this.followFrames(rate));
     } catch (error) {
-      this.emit('error', error as GridcadeError);
+      this.report(error as GridcadeError);
     }
     this.setConnection('closed');
   }
@@ -290,6 +296,11 @@ export class Live<Types extends PlayTypes = PlayTypes, Direction = DirectionIn<T
     this.connection = connection;
     this.emit('connection', connection);
     void this.heldInput.flush();
+  }
+
+  private report(error: GridcadeError): void {
+    this.error = error;
+    this.emit('error', error);
   }
 
   /** Uses an EventTarget, so that a listener that throws is reported and does not break the stream. */

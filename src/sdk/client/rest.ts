@@ -1,7 +1,9 @@
+import type { Definition } from '../../domain/game/definition/definition.js';
 import type { Credentials } from './credentials.js';
 import { GridcadeError, networkError } from './errors.js';
 import { type Operations, ROUTES } from './generated/operations.gen.js';
-import type { Problem } from './generated/types.gen.js';
+import type { Game, GameKind, GamePage, Problem } from './generated/types.gen.js';
+import type { KnownGame } from './kind-types.js';
 import { newIdempotencyKey, withRetries } from './retry.js';
 
 export interface CallOptions {
@@ -28,13 +30,29 @@ type Request<Data extends { path?: unknown; query?: unknown; body?: unknown }> =
   Part<Data, 'query'> &
   (undefined extends Data['body'] ? { input?: Data['body'] } : { input: Body<Data['body']> });
 
-/** Every operation, under its OpenAPI operation id. */
-export type Api = {
+/** A list's `kind` filter also takes the kinds of `D`. */
+type RequestWith<D extends Definition, Given> = {
+  [Key in keyof Given]: Key extends 'kind'
+    ? GameKind extends Given[Key]
+      ? Given[Key] | D['kind']
+      : Given[Key]
+    : Given[Key];
+};
+
+/** Where the OpenAPI document has a game of any built-in kind, a game of `D` may come too. */
+type ResponseWith<D extends Definition, Given> = [Game, Given] extends [Given, Game]
+  ? KnownGame<D>
+  : [GamePage, Given] extends [Given, GamePage]
+    ? Omit<GamePage, 'items'> & { items: KnownGame<D>[] }
+    : Given;
+
+/** Every operation, under its OpenAPI operation id. `D` are the definitions of the studio's kinds. */
+export type Api<D extends Definition = never> = {
   readonly [Id in keyof Operations]: (
     ...call: object extends Request<Operations[Id]['request']>
-      ? [request?: Request<Operations[Id]['request']>, options?: CallOptions]
+      ? [request?: RequestWith<D, Request<Operations[Id]['request']>>, options?: CallOptions]
       : [request: Request<Operations[Id]['request']>, options?: CallOptions]
-  ) => Promise<Operations[Id]['response']>;
+  ) => Promise<ResponseWith<D, Operations[Id]['response']>>;
 };
 
 interface Route {
@@ -45,12 +63,12 @@ interface Route {
 
 type UrlParameters = Record<string, string | number | string[] | null | undefined>;
 
-export function restApi(connection: Connection): Api {
+export function restApi<D extends Definition = never>(connection: Connection): Api<D> {
   const methods = Object.entries(ROUTES).map(([id, route]) => [
     id,
     (request?: object, options?: CallOptions) => call(connection, route, request, options),
   ]);
-  return Object.fromEntries(methods) as Api;
+  return Object.fromEntries(methods) as Api<D>;
 }
 
 /** A blob's type may name its charset. */

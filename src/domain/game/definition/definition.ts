@@ -88,9 +88,10 @@ export interface Definition<
   EventType extends string = string,
   Rate extends number | undefined = number | undefined,
   Schemas extends EventSchemas = string extends EventType ? EventSchemas : never,
+  Kind extends string = string,
 > {
   /** `connect-four` is served at `/v1/connect-four/games`, and as `ConnectFourGame` in GraphQL. */
-  readonly kind: string;
+  readonly kind: Kind;
   readonly title: string;
   readonly description?: string;
   /** How to play, as plain text. */
@@ -199,8 +200,9 @@ export function defineGame<
   const EventType extends string = never,
   Rate extends number | undefined = undefined,
   Schemas extends EventSchemas = never,
+  Kind extends string = string,
 >(
-  definition: Definition<Setup, Input, View, State, EventType, Rate, Schemas>,
-): Definition<Setup, Input, View, State, EventType, Rate, Schemas> {
+  definition: Definition<Setup, Input, View, State, EventType, Rate, Schemas, Kind>,
+): Definition<Setup, Input, View, State, EventType, Rate, Schemas, Kind> {
   return definition;
 }
