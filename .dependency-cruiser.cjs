@@ -11,6 +11,7 @@ const never = (name, from, to) => ({ name, severity: 'error', from, to });
 /** One game's rules, its Nest module with its storage and workers, and its commands. */
 const OF_A_GAME = '^src/(?:domain/games|modules/games|cli)/(sokoban|pacman|xonix|turf)/';
 const BUILT_IN = '^src/domain/games/built-in';
+const REACT = '^node_modules/(@types/)?react(-dom)?/';
 const ZOD = '^node_modules/zod/';
 
 /** Imports point inward: server, modules, infra, runtime, use cases, the game model. */
@@ -67,6 +68,12 @@ module.exports = {
         dependencyTypesNot: ['type-only'],
       },
     ),
+    only('the-hooks-need-only-the-client', '^src/sdk/react/', [
+      '^src/sdk/(react/|client/(?!synced/))',
+      '/definition/definition\\.ts$',
+      REACT,
+    ]),
+    never('react-is-optional', { path: '^src/(?!sdk/react/)' }, { path: ['^src/sdk/react/', REACT] }),
     only('check-needs-no-server', '^src/cli/check/', [
       '^src/(cli/check|domain/(common|game))/',
       '^(util|vm)$',

@@ -19,7 +19,7 @@ const onSource = (displayName, folder = displayName) => ({
   testMatch: ['**/*.test.ts'],
   moduleNameMapper: {
     '^(\\.{1,2}/.*)\\.js$': ['$1.js', '$1.ts'],
-    '^gridcade/(client|engine|game)$': '<rootDir>/src/sdk/$1/index.ts',
+    '^gridcade/(client|engine|game|react)$': '<rootDir>/src/sdk/$1/index.ts',
     '^gridcade/server$': '<rootDir>/src/server/index.ts',
     // These have no entry for `require`.
     '^@hey-api/openapi-ts$': '<rootDir>/node_modules/@hey-api/openapi-ts/dist/index.mjs',

@@ -1,9 +1,9 @@
-// Assembles dist/gridcade-client: the client, `game` and `engine` as they were built, without the server.
+// Assembles dist/gridcade-client: the client, `game`, `engine` and `react` as they were built, without the server.
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const PACKAGE = 'dist/gridcade-client';
-const ENTRIES = ['client', 'game', 'engine'];
+const ENTRIES = ['client', 'game', 'engine', 'react'];
 /** All that the layer check lets those import. */
 const FOLDERS = ['sdk', 'domain'];
 const DEPENDENCIES = ['@noble/hashes', 'graphql-ws', 'htmlparser2', 'ws', 'zod'];
@@ -19,6 +19,7 @@ const manifest = {
   // None of its few dependencies has dropped Node 20, as the server's have.
   engines: { node: `^20.19 || ${whole.engines.node}` },
   dependencies: pick(whole.dependencies, DEPENDENCIES),
+  ...pick(whole, ['peerDependencies', 'peerDependenciesMeta']),
   exports: {
     '.': whole.exports['./client'],
     ...pick(whole.exports, [...ENTRIES.map((entry) => `./${entry}`), './package.json']),

@@ -16,9 +16,14 @@ test('it brings nothing of the server, and nothing to compile', async () => {
   const { packages } = JSON.parse(await readFile(join(project.folder, 'package-lock.json'), 'utf8'));
   const names = Object.keys(packages).map((path) => path.replace(/.*node_modules\//, ''));
 
-  expect(names.filter((name) => /nest|apollo|fastify|typeorm|sqlite|^pg$/.test(name))).toEqual([]);
+  expect(names.filter((name) => /nest|apollo|fastify|typeorm|sqlite|^pg$|^react/.test(name))).toEqual([]);
   expect(names.length).toBeLessThan(20);
   expect(Object.values(packages)).not.toContainEqual(expect.objectContaining({ hasInstallScript: true }));
+});
+
+test('its hooks ask for the frontend’s own React', async () => {
+  const { stderr } = await project.evaluate(`import 'gridcade-client/react';`);
+  expect(stderr).toContain("Cannot find package 'react'");
 });
 
 test.each([

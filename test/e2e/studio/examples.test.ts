@@ -84,11 +84,12 @@ test('a held stick drives a tank in synced play, and the client agrees with the 
 });
 
 test(
-  'the data of events is typed by their schemas, in the rules and in the client',
+  'definitions give types to events, lists, live games and hooks',
   async () => {
     const options =
       '--ignoreConfig --noEmit --strict --skipLibCheck --target es2023 --module nodenext --types node';
-    const args = ['node_modules/typescript/bin/tsc', ...options.split(' '), 'test/e2e/studio/event-types.ts'];
+    const files = ['test/e2e/studio/event-types.ts', 'test/e2e/studio/client-types.ts'];
+    const args = ['node_modules/typescript/bin/tsc', ...options.split(' '), ...files];
     const result = await new Promise((resolve) =>
       execFile(process.execPath, args, (error, stdout) => resolve({ code: error?.code ?? 0, stdout })),
     );
