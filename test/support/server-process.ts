@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { type Environment, TestHost } from './test-host.js';
@@ -17,7 +18,24 @@ export function spawnServer(
   project?: string,
 ) {
   const program = project ? 'node_modules/.bin/gridcade' : 'dist/src/main.js';
-  const child = spawn(process.execPath, [program, 'serve', ...args], { env: environment, cwd: project });
+  return spawnUntilRunning([program, 'serve', ...args], environment, project, onLine);
+}
+
+/** Runs the checkout's `gridcade dev` in a folder, on a free port. */
+export function spawnDev(folder: string, files: string[], environment: Environment = {}) {
+  const output: string[] = [];
+  const args = [resolve('dist/src/main.js'), 'dev', ...files];
+  const dev = spawnUntilRunning(args, { PORT: '0', ...environment }, folder, (line) => output.push(line));
+  return { ...dev, output };
+}
+
+function spawnUntilRunning(
+  args: string[],
+  env: Environment,
+  cwd: string | undefined,
+  onLine: (line: string) => unknown,
+) {
+  const child = spawn(process.execPath, args, { env, cwd });
   const exited = Promise.all([once(child, 'close'), text(child.stderr)]).then(([[code, signal], stderr]) => ({
     code,
     signal,

@@ -71,7 +71,7 @@ async function openTable({ build, table }: Extract<Message, { type: 'table' }>):
   setLatency(latencyMs);
   document.title = `${kindInfo.title} · Gridcade workbench`;
   form.replaceChildren(tableForm(items, kindInfo, table, send));
-  panes.draw(kindInfo);
+  panes.draw(kindInfo, build);
 }
 
 /** Synced play hides latency by predicting. Without it, moves and frames simply arrive late. */

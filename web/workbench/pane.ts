@@ -3,7 +3,7 @@ import type { KindInfo, Moment, View } from '../arcade/cabinet.js';
 import { h } from '../arcade/dom.js';
 import { plainControls, type Played } from '../arcade/plain/controls.js';
 import { type Input, PlainScene } from '../arcade/plain/scene.js';
-import { fail, messageOf } from '../arcade/shell/notices.js';
+import { fail } from '../arcade/shell/notices.js';
 import { button } from '../arcade/shell/widgets.js';
 import type { Send } from './connection.js';
 
@@ -22,6 +22,7 @@ export class Pane implements Played, View {
   private readonly bot = h('input', { type: 'checkbox' });
   private readonly leave: HTMLButtonElement;
   private readonly frames = new EventTarget();
+  private hadBot = false;
   private held: Input | undefined;
 
   /** `send` reaches the game at once, and `sendLate` as late as this seat's link is slow. */
@@ -30,19 +31,12 @@ export class Pane implements Played, View {
     readonly mySeat: number | null,
     send: Send,
     private readonly sendLate: Send,
+    onDrawingFault: (error: unknown) => void,
   ) {
     const name = mySeat === null ? 'Spectator' : `Player ${mySeat}`;
     const seat = mySeat ?? 0;
     this.element = h('section', { className: 'pane', ariaLabel: name, tabIndex: 0 });
-    this.scene = new PlainScene(kindInfo, {
-      keySource: this.element,
-      onFault: (error) =>
-        void send({
-          type: 'drawingFailed',
-          message: messageOf(error),
-          stack: (error as Partial<Error> | null)?.stack ?? '',
-        }),
-    });
+    this.scene = new PlainScene(kindInfo, { keySource: this.element, onFault: onDrawingFault });
     this.controls = mySeat === null ? undefined : plainControls(kindInfo, { fail }, this, this.scene);
     this.bot.onchange = () => send({ type: 'bot', seat, isOn: this.bot.checked }).catch(fail);
     this.leave = button('Leave', () => send({ type: 'leave', seat }));
@@ -87,7 +81,8 @@ export class Pane implements Played, View {
       : [sight.status];
     this.standing.textContent = words.filter(Boolean).join(' · ');
     this.element.classList.toggle('to-move', isToMove);
-    this.bot.checked = mine?.bot ?? false;
+    // A frame that was already on its way must not undo a click.
+    if (mine && mine.bot !== this.hadBot) this.bot.checked = this.hadBot = mine.bot;
     this.bot.disabled = mine?.left ?? false;
     this.leave.disabled = sight.status !== 'playing' || !mine || mine.left || mine.outcome !== null;
     this.scene.show(moment);

@@ -1,6 +1,7 @@
 import type { Sight } from '../../src/cli/dev/protocol.js';
 import type { KindInfo } from '../arcade/cabinet.js';
 import { h } from '../arcade/dom.js';
+import { fail, messageOf } from '../arcade/shell/notices.js';
 import type { Send } from './connection.js';
 import { Pane } from './pane.js';
 
@@ -10,6 +11,7 @@ export class Panes {
   /** The latency of one way. */
   delayMs = 0;
   private panes: Pane[] = [];
+  private build = '';
   private kindInfo: KindInfo | undefined;
   /** What has come since the last jump, for panes that are made later. */
   private sights: readonly Sight[] = [];
@@ -24,7 +26,8 @@ export class Panes {
     this.sights = [];
   }
 
-  draw(kindInfo: KindInfo): void {
+  draw(kindInfo: KindInfo, build: string): void {
+    this.build = build;
     this.kindInfo = kindInfo;
     this.layOut(kindInfo);
   }
@@ -54,9 +57,14 @@ export class Panes {
       if (this.delayMs > 0) await new Promise((resolve) => setTimeout(resolve, this.delayMs));
       return this.send(command);
     };
+    const { build } = this;
+    const onDrawingFault = (error: unknown): void => {
+      const stack = error instanceof Error ? (error.stack ?? '') : '';
+      this.send({ type: 'drawingFailed', build, message: messageOf(error), stack }).catch(fail);
+    };
     for (const pane of this.panes) pane.dispose();
     this.panes = this.sights.map((sight) => {
-      const pane = new Pane(kindInfo, sight.mySeat, this.send, sendLate);
+      const pane = new Pane(kindInfo, sight.mySeat, this.send, sendLate, onDrawingFault);
       pane.show(sight);
       return pane;
     });
@@ -64,7 +72,6 @@ export class Panes {
     this.element.replaceChildren(
       ...(this.panes.length > 0 ? this.panes.map(({ element }) => element) : [empty]),
     );
-    this.element.style.setProperty('--panes', String(this.panes.length));
     this.panes[focused]?.element.focus();
   }
 }

@@ -49,13 +49,16 @@ export class ApiServer {
     return (await this.running).server.http;
   }
 
+  /** If the server cannot start with this build, it throws, and goes on with the earlier one. */
   async reload(next: Build): Promise<void> {
-    this.running = this.running.then(async ({ build, server }) => {
+    const earlier = this.running;
+    const attempt = earlier.then(async ({ build, server }) => {
       await server.close();
       await carryGames(this.storage, build.rulebook, next.rulebook);
       return this.start(next);
     });
-    await this.running;
+    this.running = attempt.catch(async () => this.start((await earlier).build));
+    await attempt;
   }
 
   async close(): Promise<void> {

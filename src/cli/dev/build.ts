@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
-import { basename, dirname, resolve } from 'node:path';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { basename, dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BuildOptions, Plugin } from 'esbuild';
 import { DefinitionFault } from '../../domain/game/definition/definition-faults.js';
@@ -9,7 +10,7 @@ import type { Rules } from '../../domain/game/engine/rules.js';
 import type { Watchdog } from '../../domain/game/engine/watchdog.js';
 import { OperatorError } from '../../infra/operator-error.js';
 import { appOf } from '../../server/app-of.js';
-import { type Bundle, bundle, OUR_MODULES } from '../../server/files/bundle.js';
+import { bundle, OUR_MODULES } from '../../server/files/bundle.js';
 import { describeThrown } from '../../server/files/describe-thrown.js';
 import { bundleDrawing, drawingBeside } from '../../server/files/drawing-files.js';
 import { checkIsFile, definitionsIn } from '../../server/files/game-files.js';
@@ -62,7 +63,6 @@ const FOR_NODE: BuildOptions = {
   ...WITH_SOURCE_MAP,
   platform: 'node',
   target: `node${process.versions.node}`,
-  plugins: [SHARE_GRIDCADE, KEEP_LOCATIONS],
   define: { 'import.meta': '__location', __dirname: '__location.dirname', __filename: '__location.filename' },
   // CommonJS code calls `require` for what stays out of the bundle.
   banner: {
@@ -71,26 +71,29 @@ const FOR_NODE: BuildOptions = {
 };
 
 /**
- * Loads the files anew. Node never forgets a module, so each game is bundled with its imports into a new one. `onRead`
- * is told of the files that were read, even if a later step throws its OperatorError.
+ * Loads the files anew. Node never forgets a module, so each game is bundled with its imports into a new one. The path
+ * of every file that is read goes into `read`, even if a mistake in it then throws an OperatorError.
  */
 export async function loadBuild(
   files: readonly string[],
   watchdog: Watchdog,
-  onRead: (paths: readonly string[]) => void,
+  read: Set<string>,
 ): Promise<Build> {
-  const bundles: Bundle[] = [];
-  const keep = (made: Bundle): string => {
-    bundles.push(made);
-    onRead(made.inputs);
-    return made.code;
+  const noteReads: Plugin = {
+    name: 'note-reads',
+    setup: (build) => build.onLoad({ filter: /./ }, ({ path }) => void read.add(path)),
   };
+  const forRules = { ...FOR_NODE, plugins: [noteReads, SHARE_GRIDCADE, KEEP_LOCATIONS] };
+  const forDrawings = { ...WITH_SOURCE_MAP, plugins: [noteReads] };
 
+  const modules: string[] = [];
   const fileOf = new Map<object, string>();
   const exports = new Map<object, Export>();
   for (const file of new Set(files)) {
     await checkIsFile(file);
-    const module = await run(keep(await bundle(file, FOR_NODE)), file);
+    const { code } = await bundle(file, forRules);
+    modules.push(code);
+    const module = await run(code, file);
     for (const [index, definition] of definitionsIn(module, file).entries()) {
       fileOf.set(definition, file);
       const specifier = `./${basename(file).replace(/ts$/, 'js')}`;
@@ -102,22 +105,24 @@ export async function loadBuild(
   const drawings = new Map<string, string>();
   for (const { kind, definition } of rulebook.latest) {
     const file = drawingBeside(fileOf.get(definition) ?? '', kind);
-    if (file)
-      drawings.set(
-        kind,
-        keep(await bundleDrawing(kind, file, { ...WITH_SOURCE_MAP, sourcesContent: false })),
-      );
+    if (file) drawings.set(kind, (await bundleDrawing(kind, file, forDrawings)).code);
   }
-  const id = hash('sha256', bundles.map(({ code }) => code).join(''));
+  const id = hash('sha256', [...modules, ...drawings.values()].join(''));
   return { id, rulebook, drawings, exportOf: ({ definition }) => exports.get(definition) as Export };
 }
 
+/** Node applies a source map to stack traces only if the module came from a file. */
 async function run(code: string, file: string): Promise<{ default?: unknown }> {
   process.setSourceMapsEnabled(true);
+  const folder = await mkdtemp(join(tmpdir(), 'gridcade-'));
+  const path = join(folder, 'game.mjs');
   try {
-    return (await import(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`)) as object;
+    await writeFile(path, code);
+    return (await import(pathToFileURL(path).href)) as object;
   } catch (error) {
     throw new OperatorError(`${file}: It cannot be loaded. ${describeThrown(error)}`);
+  } finally {
+    await rm(folder, { recursive: true });
   }
 }
 

@@ -22,13 +22,17 @@ export async function startDevServer(
   // The workbench reports a hang itself.
   const watchdog = new VmWatchdog({ fault: () => undefined });
   const watcher = new SourceWatcher(() => reloadSoon());
-  const load = (): Promise<Build> => loadBuild(files, watchdog, (paths) => watcher.add(paths));
   let buildFault: string | null = null;
   let checking = new AbortController();
   let started = (): void => undefined;
   /** Reloads run one at a time, and not before start-up is over. */
   let reloading = new Promise<void>((resolve) => (started = resolve));
   let isQueued = false;
+
+  function load(): Promise<Build> {
+    const read = new Set(files.map((file) => resolve(file)));
+    return loadBuild(files, watchdog, read).finally(() => watcher.add([...read]));
+  }
 
   function reloadSoon(): void {
     if (isQueued) return;
@@ -44,12 +48,12 @@ export async function startDevServer(
       if (next.id === build.id) return reportBuild(null);
       workbench.load(next);
       build = next;
+      checking.abort();
+      reportBuild(null);
+      await api.reload(next);
     } catch (error) {
       return reportBuild(describeFault(error));
     }
-    checking.abort();
-    reportBuild(null);
-    await api.reload(build);
     print(`Reloaded in ${Math.round(performance.now() - startMs)} ms.`);
     check();
   }
@@ -77,7 +81,6 @@ export async function startDevServer(
     },
   };
 
-  watcher.add(files.map((file) => resolve(file)));
   let build = await load();
   const workbench = new Workbench(build, new SystemTimers(), () => buildFault !== null && reloadSoon());
   try {

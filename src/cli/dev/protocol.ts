@@ -23,7 +23,7 @@ export const Command = z.discriminatedUnion('type', [
   z.object({ type: z.literal('run'), isOn: z.boolean() }),
   z.object({ type: z.literal('goTo'), point: Count }),
   z.object({ type: z.literal('predict'), latencyMs: Count.max(MAX_LATENCY_MS) }),
-  z.object({ type: z.literal('drawingFailed'), message: z.string(), stack: z.string() }),
+  z.object({ type: z.literal('drawingFailed'), build: z.string(), message: z.string(), stack: z.string() }),
 ]);
 export type Command = z.output<typeof Command>;
 

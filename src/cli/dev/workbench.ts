@@ -114,7 +114,9 @@ export class Workbench {
         return this.onOtherPosition();
       case 'drawingFailed': {
         const code = this.build.drawings.get(this.table.kind);
-        if (code) this.report({ playFault: describeDrawingFault(command.message, command.stack, code) });
+        // The drawing of an earlier build may well fail on the views of this one.
+        if (code && command.build === this.build.id)
+          this.report({ playFault: describeDrawingFault(command.message, command.stack, code) });
       }
     }
   }
