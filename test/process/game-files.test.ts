@@ -3,7 +3,7 @@ import { createClient } from '@hey-api/openapi-ts';
 import { describe, expect, test } from '@jest/globals';
 import { buildSchema, validateSchema } from 'graphql';
 import { useProject } from '../support/project.js';
-import { spawnServer } from '../support/server-process.js';
+import { spawnDev, spawnServer } from '../support/server-process.js';
 
 const IMPORT = "import { defineGame, z } from 'gridcade/game';\n";
 const REQUIRE = "const { defineGame, z } = require('gridcade/game');\n";
@@ -21,8 +21,10 @@ const pile = (kind: string, more = '') => `defineGame({
 })`;
 const fileOf = (kind: string, more?: string) => `${IMPORT}export default ${pile(kind, more)};`;
 
-async function kindsServed(environment: Record<string, string>, args?: string[]) {
-  const server = spawnServer({ ...SERVER, ...environment }, undefined, args);
+const kindsServed = (environment: Record<string, string>, args?: string[]) =>
+  kindsOf(spawnServer({ ...SERVER, ...environment }, undefined, args));
+
+async function kindsOf(server: ReturnType<typeof spawnServer>) {
   const url = await server.url;
   if (!url) throw new Error((await server.exited).stderr);
   try {
@@ -56,25 +58,26 @@ describe.each([
       });
     const files = Object.keys({ ...games('module'), ...games('commonjs') }).map(project.path);
 
-    expect(await kindsServed({ BUILT_IN_GAMES: 'off' }, ['--game', ...files])).toEqual(
-      ['module', 'commonjs'].flatMap((type) =>
-        ['esm', 'mjs', 'plain', 'compiled', 'typed'].map((sort) => `${type}-${sort}`),
-      ),
+    const kinds = ['module', 'commonjs'].flatMap((type) =>
+      ['esm', 'mjs', 'plain', 'compiled', 'typed'].map((sort) => `${type}-${sort}`),
     );
+    expect(await kindsServed({ BUILT_IN_GAMES: 'off' }, ['--game', ...files])).toEqual(kinds);
+    expect(await kindsOf(spawnDev(project.folder, files))).toEqual(kinds);
   });
-});
 
-describe('a project', () => {
-  const project = useProject();
-
-  test('serves the files of GAMES beside the built-in games, each once', async () => {
+  test('the paths of a tsconfig.json resolve, and one that cannot be read does no harm', async () => {
     await project.write({
-      'one.js': fileOf('one'),
-      'more.js': `${IMPORT}import { xonix } from 'gridcade/engine';\nexport default [${pile('two')}, xonix];`,
+      'aliased/tsconfig.json':
+        '{ "compilerOptions": { /* Short names. */ "paths": { "@/*": ["./lib/*"] } } }',
+      'aliased/lib/stones.ts': 'export const STONES = 9;',
+      'aliased/src/game.ts': `import { STONES } from '@/stones.js';\n${fileOf('aliased', 'score: () => STONES,')}`,
+      'pruned/tsconfig.json': '{ "extends": "not-installed/tsconfig.json" }',
+      'pruned/game.ts': fileOf('pruned'),
     });
-    const GAMES = ['one.js', 'more.js', 'one.js'].map(project.path).join(', ');
+    const files = ['aliased/src/game.ts', 'pruned/game.ts'].map(project.path);
 
-    expect(await kindsServed({ GAMES })).toEqual(['sokoban', 'pacman', 'xonix', 'turf', 'one', 'two']);
+    expect(await kindsServed({ BUILT_IN_GAMES: 'off' }, ['--game', ...files])).toEqual(['aliased', 'pruned']);
+    expect(await kindsOf(spawnDev(project.folder, files))).toEqual(['aliased', 'pruned']);
   });
 
   test.each([

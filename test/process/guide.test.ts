@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { beforeAll, expect, test } from '@jest/globals';
 import { useProject } from '../support/project.js';
-import { spawnServer } from '../support/server-process.js';
+import { spawnDev, spawnServer } from '../support/server-process.js';
 
 // A link stands in for the installation, which test/package tries.
 const project = useProject();
@@ -14,30 +14,63 @@ const blocksOf = (page: string, language: string) =>
     .map((block) => block[2]);
 const node = (args: string[]) => promisify(execFile)(process.execPath, args, { cwd: project.folder });
 
-const [rules, play] = blocksOf('your-game', 'js');
-const [, check, serve, run] = blocksOf('your-game', 'sh').map((line) =>
-  line
-    .trim()
-    .replace(/^(npx gridcade|node) /, '')
-    .split(' '),
+const [rules, drawing, unitTest, play] = blocksOf('your-game', 'ts');
+const [, dev, check, serve, run] = blocksOf('your-game', 'sh').map((line) => line.trim().split(' ').slice(2));
+/** Stands in for tsx, which a project installs. */
+const typescript = (args: string[]) => node([`${process.cwd()}/node_modules/.bin/jiti`, ...args]);
+
+beforeAll(() =>
+  project.write({
+    'package.json': '{ "type": "module" }',
+    'src/pig.ts': rules,
+    'src/pig.drawing.ts': drawing,
+    'src/pig.test.ts': unitTest,
+    'src/play.ts': play,
+    'src/tanks.ts': readFileSync('examples/games/tanks.ts'),
+    'src/tanks.drawing.ts': blocksOf('drawings', 'ts')[0],
+    'pig.js': rules,
+  }),
 );
 
-beforeAll(() => project.write({ 'package.json': '{ "type": "module" }', 'pig.js': rules }));
-
-test('the guide’s game passes its check', async () => {
-  expect(await project.run(check)).toMatchObject({
-    code: 0,
-    stdout: expect.stringMatching(/^pig\.js: pig passed/),
+test('the guide’s code compiles', async () => {
+  const compilerOptions = {
+    strict: true,
+    noEmit: true,
+    skipLibCheck: true,
+    module: 'nodenext',
+    types: ['node'],
+  };
+  const typeRoots = [`${process.cwd()}/node_modules/@types`];
+  await project.write({
+    'tsconfig.json': JSON.stringify({ compilerOptions: { ...compilerOptions, typeRoots }, include: ['src'] }),
   });
+
+  const { stdout } = await node([`${process.cwd()}/node_modules/.bin/tsc`]).catch((failure) => failure);
+  expect(stdout).toBe('');
 });
 
-test('the guide’s game is served, and its player prints what the guide says', async () => {
-  const [, flag, file] = serve;
-  const server = spawnServer({ PORT: '0', DATABASE_URL: 'memory:' }, undefined, [flag, project.path(file)]);
-  try {
-    await project.write({ 'play.js': play.replace('http://localhost:8080', await server.url) });
+test('the guide’s game passes its check and its test', async () => {
+  expect(await project.run(check)).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/^src\/pig\.ts: pig passed/),
+  });
+  expect((await typescript(['src/pig.test.ts'])).stdout).toMatch(/pass 1\n.*fail 0/);
+});
 
-    expect([(await node(run)).stdout]).toEqual(blocksOf('your-game', 'text'));
+test.each([
+  ['dev', () => spawnDev(project.folder, dev.slice(1))],
+  [
+    'serve',
+    () => spawnServer({ PORT: '0', DATABASE_URL: 'memory:' }, undefined, [serve[1], project.path(serve[2])]),
+  ],
+])('%s has the guide’s game and drawing, and its player prints what the guide says', async (_, start) => {
+  const server = start();
+  try {
+    const url = (await server.url)!;
+    await project.write({ 'src/play.ts': play.replace('http://localhost:8080', url) });
+
+    expect([(await typescript(run)).stdout]).toEqual(blocksOf('your-game', 'text'));
+    expect(await (await fetch(`${url}/drawings/pig.js`)).text()).toContain('in the pot');
   } finally {
     await server.stop('SIGTERM');
   }

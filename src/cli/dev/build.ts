@@ -36,9 +36,10 @@ export interface Build {
 const SHARE_GRIDCADE: Plugin = {
   name: 'share-gridcade',
   setup(build) {
-    build.onResolve({ filter: /^gridcade/ }, ({ path }) => {
+    build.onResolve({ filter: /^gridcade/ }, ({ path, kind }) => {
       const file = OUR_MODULES[path];
-      return file === undefined ? undefined : { path: pathToFileURL(file).href, external: true };
+      if (file === undefined) return undefined;
+      return { path: kind === 'require-call' ? file : pathToFileURL(file).href, external: true };
     });
   },
 };

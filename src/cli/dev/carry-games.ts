@@ -68,14 +68,8 @@ function resumed({ origin, progress }: SavedGame, { engine, entries }: Replayed,
   const { id, clock, ranked, source, createdAt } = origin;
   const { name, visibility, autopilot, playerId, seating } = progress;
   // The engine's start already allows for seats that were dropped.
-  const { startSeats: _, ...terms } = seating;
-  const options = {
-    name,
-    visibility,
-    autopilot,
-    playerId,
-    seating: { ...terms, seats: seating.seats.slice(0, engine.seats) },
-  };
+  const seats = { seats: seating.seats.slice(0, engine.seats), startSeats: undefined };
+  const options = { name, visibility, autopilot, playerId, seating: { ...seating, ...seats } };
   const game = finish(
     Game.create(engine, entries, { id, clock, ranked, source, createdAt }, options, uptime),
   );

@@ -37,23 +37,20 @@ export async function startDevServer(
   function reloadSoon(): void {
     if (isQueued) return;
     isQueued = true;
-    reloading = reloading.then(reload);
+    reloading = reloading.then(reload).catch((error: unknown) => reportBuild(describeFault(error)));
   }
 
   async function reload(): Promise<void> {
     isQueued = false;
     const startMs = performance.now();
-    try {
-      const next = await load();
-      if (next.id === build.id) return reportBuild(null);
-      workbench.load(next);
-      build = next;
-      checking.abort();
-      reportBuild(null);
-      await api.reload(next);
-    } catch (error) {
-      return reportBuild(describeFault(error));
-    }
+    const next = await load();
+    const hasChanged = next.id !== build.id;
+    if (hasChanged) workbench.load(next);
+    reportBuild(null);
+    if (!hasChanged) return;
+    build = next;
+    checking.abort();
+    await api.reload(next);
     print(`Reloaded in ${Math.round(performance.now() - startMs)} ms.`);
     check();
   }

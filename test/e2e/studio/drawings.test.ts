@@ -27,6 +27,7 @@ describe('a studio’s drawing', () => {
 
   test.each([
     [{ snake: 'absent.js' }, /The drawing of snake cannot be read.*absent\.js/],
+    [{ snake: 'test/fixtures/one-door.xsb' }, /The drawing of snake cannot be read.*one-door\.xsb/],
     [{ snek: DRAWING }, 'drawings.snek: No game of this kind is served.'],
   ])('stops the start if it is misnamed: %j', async (drawings, message) => {
     await expect(serve({ games: [snake], drawings })).rejects.toThrow(message);
