@@ -1,19 +1,20 @@
 import { hash } from 'node:crypto';
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import type { BuildOptions, Plugin } from 'esbuild';
+import type { Plugin } from 'esbuild';
 import { DefinitionFault } from '../../domain/game/definition/definition-faults.js';
 import type { Rulebook } from '../../domain/game/engine/rulebook.js';
 import type { Rules } from '../../domain/game/engine/rules.js';
 import type { Watchdog } from '../../domain/game/engine/watchdog.js';
 import { OperatorError } from '../../infra/operator-error.js';
 import { appOf } from '../../server/app-of.js';
-import { bundle, OUR_MODULES } from '../../server/files/bundle.js';
+import { bundle } from '../../server/files/bundle.js';
 import { describeThrown } from '../../server/files/describe-thrown.js';
 import { bundleDrawing, drawingBeside } from '../../server/files/drawing-files.js';
 import { checkIsFile, definitionsIn } from '../../server/files/game-files.js';
+import { FOR_NODE, WITH_SOURCE_MAP } from './bundle-options.js';
 
 /** Where a test that lies beside a game's file finds its definition. */
 export interface Export {
@@ -32,45 +33,6 @@ export interface Build {
   exportOf(rules: Rules): Export;
 }
 
-/** Gridcade itself stays out of the bundle, so that the rules and the server share its classes. */
-const SHARE_GRIDCADE: Plugin = {
-  name: 'share-gridcade',
-  setup(build) {
-    build.onResolve({ filter: /^gridcade/ }, ({ path, kind }) => {
-      const file = OUR_MODULES[path];
-      if (file === undefined) return undefined;
-      return { path: kind === 'require-call' ? file : pathToFileURL(file).href, external: true };
-    });
-  },
-};
-
-/** Lets each file find what lies beside it, such as a list of words. This adds no line, so that positions still hold. */
-const KEEP_LOCATIONS: Plugin = {
-  name: 'keep-locations',
-  setup(build) {
-    build.onLoad({ filter: /\.[cm]?[jt]s$/ }, async ({ path }) => {
-      const source = await readFile(path, 'utf8');
-      if (!/import\.meta|__dirname|__filename/.test(source)) return undefined;
-      const location = { url: pathToFileURL(path).href, filename: path, dirname: dirname(path) };
-      const contents = `const __location = ${JSON.stringify(location)};${source.replace(/^#!/, '//')}`;
-      return { contents, loader: 'default' };
-    });
-  },
-};
-
-const WITH_SOURCE_MAP: BuildOptions = { sourcemap: 'inline', sourceRoot: pathToFileURL('./').href };
-
-const FOR_NODE: BuildOptions = {
-  ...WITH_SOURCE_MAP,
-  platform: 'node',
-  target: `node${process.versions.node}`,
-  define: { 'import.meta': '__location', __dirname: '__location.dirname', __filename: '__location.filename' },
-  // CommonJS code calls `require` for what stays out of the bundle.
-  banner: {
-    js: `const require = process.getBuiltinModule('module').createRequire(${JSON.stringify(resolve('game'))});`,
-  },
-};
-
 /**
  * Loads the files anew. Node never forgets a module, so each game is bundled with its imports into a new one. The path
  * of every file that is read goes into `read`, even if a mistake in it then throws an OperatorError.
@@ -84,7 +46,7 @@ export async function loadBuild(
     name: 'note-reads',
     setup: (build) => build.onLoad({ filter: /./ }, ({ path }) => void read.add(path)),
   };
-  const forRules = { ...FOR_NODE, plugins: [noteReads, SHARE_GRIDCADE, KEEP_LOCATIONS] };
+  const forRules = { ...FOR_NODE, plugins: [noteReads, ...FOR_NODE.plugins] };
   const forDrawings = { ...WITH_SOURCE_MAP, plugins: [noteReads] };
 
   const modules: string[] = [];
