@@ -50,7 +50,9 @@ After a challenge, whoever was wrong loses a die and everyone rolls again. The l
     myDice: z.array(z.int()).nullable().describe('Null for a spectator.'),
     diceLeft: z.array(z.int()).describe('By seat.'),
     bid: Bid.nullable(),
-    revealed: z.array(z.array(z.int())).describe('Each seat’s dice in the round before.'),
+    revealed: z
+      .array(z.array(z.int()))
+      .meta({ title: 'Last round', description: 'Each seat’s dice in the round before.' }),
   }),
   events: ['raised', 'challenged', 'lost_die'],
 
@@ -103,6 +105,12 @@ After a challenge, whoever was wrong loses a die and everyone rolls again. The l
     bid,
     revealed,
   }),
+  describe({ myDice, diceLeft, bid }) {
+    const total = diceLeft.reduce((sum, dice) => sum + dice);
+    const mine = myDice?.length ? `You rolled ${myDice.join(', ')}. ` : '';
+    if (!bid) return `${mine}There are ${total} dice in play, and no bid yet.`;
+    return `${mine}The bid says that among all ${total} dice there ${bid.count === 1 ? 'is' : 'are'} at least ${inWords(bid)}.`;
+  },
 });
 
 /** Its ranks differ, so it is still served for the games that were played under it. */

@@ -25,9 +25,20 @@ const graffiti = defineGame({
   board: () => [MARKUP],
 });
 
+const tally = defineGame({
+  kind: 'tally',
+  title: 'Tally',
+  input: z.object({}),
+  view: z.object({ count: z.int() }),
+  start: () => ({ count: 0 }),
+  apply: (state) => void state.count++,
+  outcome: () => null,
+});
+
 describe('the plain cabinet', () => {
   const site = useSite({
-    games: [liarsDice, graffiti, snake, { ...snake, kind: 'adder' }],
+    games: [liarsDice, graffiti, snake, { ...snake, kind: 'adder' }, tally],
+    durable: true,
     drawings: { adder: 'examples/games/snake.drawing.js' },
     environment: { BUILT_IN_GAMES: 'off' },
     refusals: [403],
@@ -48,8 +59,10 @@ describe('the plain cabinet', () => {
     await rest(site, `POST /v1/games/${id}/join`, token, { invite });
     const { state } = await rest(site, `GET /v1/games/${id}`, await keptToken(site));
 
-    await button('Bid: count 1, face 1').press('Enter');
-    await site.page.getByText('you: raised').waitFor();
+    await button('Bid 1 die showing 1').press('Enter');
+    await site.page.getByRole('log').getByText('bids 1 die showing 1').waitFor();
+    await site.page.getByText('among all 2 dice there is at least 1 die showing 1').waitFor();
+    expect(await shown('Dice left').textContent()).toBe('You: 1\nBea: 1');
     expect(await shown('My dice').textContent()).toBe(String(state.myDice));
     const stranger = await site.visitAsStranger(`/#/game/${id}`);
     expect(await shown('My dice', stranger).textContent()).toBe('none');
@@ -57,10 +70,59 @@ describe('the plain cabinet', () => {
     await stranger.getByRole('heading', { name: 'No replay yet' }).waitFor();
 
     await rest(site, `POST /v1/liars-dice/games/${id}/moves`, token, { bid: { count: 2, face: 6 } });
-    await button('No bid').waitFor();
+    await button('Challenge').waitFor();
     await site.page.keyboard.press('Enter');
-    await site.page.getByText('you: challenged').waitFor();
+    await site.page
+      .getByRole('log')
+      .getByText(/challenges a (true|false) bid/)
+      .waitFor();
     expect(await rest(site, `GET /v1/games/${id}`, token)).toMatchObject({ status: 'finished' });
+  });
+
+  test('explains a game, and has its log again after a reload', async () => {
+    const { id, invite } = await open('liars-dice', {});
+    const { token } = await rest(site, 'POST /v1/players', undefined, { name: 'Bea' });
+    await rest(site, `POST /v1/games/${id}/join`, token, { invite });
+    const log = site.page.getByRole('log');
+    await button('Bid 1 die showing 2').click();
+    await log.getByText('showing 2').waitFor();
+    await button('Help').click();
+    await site.page.getByText('A bid claims that').waitFor();
+
+    await site.page.reload();
+    await log.getByText('showing 2').waitFor();
+    await rest(site, `POST /v1/liars-dice/games/${id}/moves`, token, { bid: { count: 2, face: 6 } });
+    await log.getByText('Bea bids 2 dice showing 6').waitFor();
+    expect(await log.getByRole('listitem').count()).toBe(2);
+  });
+
+  test('plays one move for a double click, even if the answer comes between its halves', async () => {
+    await open('tally', {});
+    await button('Move').hover();
+    await site.page.mouse.down();
+    await site.page.mouse.up();
+    await shown('Count').getByText('1').waitFor();
+    await site.page.mouse.down({ clickCount: 2 });
+    await site.page.mouse.up({ clickCount: 2 });
+    await button('Move').press('Enter');
+    await shown('Count').getByText('2').waitFor();
+
+    const { items } = await rest(site, 'GET /v1/games', await keptToken(site));
+    expect(items[0].state).toEqual({ count: 2 });
+  });
+
+  test('says so if a move cannot be sent', async () => {
+    await open('tally', {});
+    await button('Move').click();
+    await shown('Count').getByText('1').waitFor();
+    await site.restartServer(async () => {
+      await site.page
+        .getByText(/reconnecting/i)
+        .first()
+        .waitFor();
+      await button('Move').press('Enter');
+      await site.page.getByText('that move was not made').waitFor();
+    });
   });
 
   test('makes forms from the schemas, and keeps a game’s texts as text', async () => {

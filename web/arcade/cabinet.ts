@@ -40,6 +40,8 @@ export interface Moment<K = unknown> extends Pick<
   readonly board: readonly string[];
   /** True after a keyframe or a seek. The scene then draws it without animating from the previous moment. */
   readonly jump: boolean;
+  /** The view in words, if the kind describes it. */
+  readonly description?: string | null;
   /** The events before this moment's. A jump without them begins an empty log. */
   readonly past?: Types<K>['frame']['events'] | undefined;
   /** Where to draw the pieces while a correction is being eased. By default, where the state has them. */
@@ -94,6 +96,8 @@ export interface Cabinet<K = unknown, S extends Scene<K> = Scene<K>> {
   readonly title: string;
   readonly tagline: string;
   readonly synced?: Synced<K>;
+  /** Whether its scene wants the events from before the page was opened, as a moment's `past`. */
+  readonly showsLog?: boolean;
   /** The goal, the pieces and the controls, for keyboard and touch. */
   instructions(): HTMLElement;
   /** A `backdrop` has no panel and makes no sound. */

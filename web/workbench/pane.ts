@@ -3,7 +3,7 @@ import type { KindInfo, Moment, View } from '../arcade/cabinet.js';
 import { h } from '../arcade/dom.js';
 import { plainControls, type Played } from '../arcade/plain/controls.js';
 import { type Input, PlainScene } from '../arcade/plain/scene.js';
-import { fail } from '../arcade/shell/notices.js';
+import { fail, say } from '../arcade/shell/notices.js';
 import { button } from '../arcade/shell/widgets.js';
 import type { Send } from './connection.js';
 
@@ -37,7 +37,7 @@ export class Pane implements Played, View {
     const seat = mySeat ?? 0;
     this.element = h('section', { className: 'pane', ariaLabel: name, tabIndex: 0 });
     this.scene = new PlainScene(kindInfo, { keySource: this.element, onFault: onDrawingFault });
-    this.controls = mySeat === null ? undefined : plainControls(kindInfo, { fail }, this, this.scene);
+    this.controls = mySeat === null ? undefined : plainControls(kindInfo, { fail, say }, this, this.scene);
     this.bot.onchange = () => send({ type: 'bot', seat, isOn: this.bot.checked }).catch(fail);
     this.leave = button('Leave', () => send({ type: 'leave', seat }));
     const hasTools = mySeat !== null;

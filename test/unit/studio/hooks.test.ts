@@ -106,6 +106,7 @@ describe('an event', () => {
     expect(events).toEqual([{ type: 'hint', ...nothing, data: { letter: 'k' }, text: '{1} gets a hint' }]);
     expect([game.events(1), game.events(0), game.events()]).toEqual([events, [], []]);
     expect(textOf(events[0], ['Ann', '$& {0}'])).toBe('$& {0} gets a hint');
+    expect(textOf({ text: '{0}: {{1} and {{{1}' }, ['Ann', 'Bea'])).toBe('Ann: {1} and {Bea');
   });
 
   test.each([

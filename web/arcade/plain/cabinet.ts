@@ -15,6 +15,7 @@ export function plainCabinet(kindInfo: KindInfo): Cabinet<unknown, PlainScene> {
     title: kindInfo.title,
     tagline: kindInfo.description ?? outline(kindInfo),
     synced: { loadRules: () => importDrawing(kindInfo) },
+    showsLog: kindInfo.pace === 'turn',
     instructions: () => instructions(kindInfo),
     scene: ({ backdrop }) => new PlainScene(kindInfo, { backdrop }),
     controls: (arcade, _game, live, scene) => plainControls(kindInfo, arcade, live, scene),
@@ -34,11 +35,17 @@ function outline({ seats: { min, max }, pace }: KindInfo): string {
 function instructions(kindInfo: KindInfo): HTMLElement {
   const lines = [
     kindInfo.description,
+    ...(kindInfo.help?.split('\n') ?? []),
     outline(kindInfo),
     kindInfo.secret && 'Each player sees only their own part of the game.',
-    steeringOf(kindInfo)
-      ? 'Steer with the arrow keys or WASD, or swipe.'
-      : 'Choose each move from the buttons beside the game, or fill it in.',
+    // A drawing may have controls of its own.
+    kindInfo.drawing === null && howToMove(kindInfo),
   ];
   return h('div', { className: 'plain-help' }, ...lines.map((line) => line && h('p', {}, line)));
+}
+
+function howToMove(kindInfo: KindInfo): string {
+  return steeringOf(kindInfo)
+    ? 'Steer with the arrow keys or WASD, or swipe.'
+    : 'Choose each move from the buttons beside the game, or fill it in.';
 }

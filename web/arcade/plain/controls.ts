@@ -2,9 +2,13 @@ import { GridcadeError, type LiveGameOf, type Steer } from 'gridcade/client';
 import type { Arcade, KindInfo, View } from '../cabinet.js';
 import { h } from '../dom.js';
 import { listenToKeys, listenToSwipes, pad } from '../realtime/inputs.js';
+import { watchDoubleClicks } from './double-clicks.js';
 import { MovePicker } from './move-picker.js';
 import type { Input, PlainScene } from './scene.js';
 import { steeringOf } from './steering.js';
+
+/** A move that takes longer than this to be confirmed is worth a word. */
+const SLOW_MS = 1000;
 
 /** What the controls need of a live game. */
 export interface Played extends Pick<
@@ -18,7 +22,7 @@ export interface Played extends Pick<
 
 export function plainControls(
   kindInfo: KindInfo,
-  arcade: Pick<Arcade, 'fail'>,
+  arcade: Pick<Arcade, 'fail' | 'say'>,
   live: Played,
   scene: PlainScene,
 ): View {
@@ -30,22 +34,32 @@ export function plainControls(
 
   const mayMove = (): boolean => {
     const { status, mySeat, toMove, connection } = live;
-    if (mySeat === null || connection === 'reconnecting' || connection === 'closed') return false;
+    if (mySeat === null || connection === 'closed') return false;
     return isTurnGame
       ? status === 'playing' && toMove.includes(mySeat)
       : ['playing', 'paused'].includes(status);
   };
+  const isDoubleClick = watchDoubleClicks(signal);
   const move = (input: Input): void => {
-    // The second press of a double click would be played in a position that the player has not seen.
+    if (isTurnGame && isDoubleClick()) return;
     if (isSending || !mayMove()) return;
+    if (live.connection === 'reconnecting')
+      return arcade.say('There is no connection, so that move was not made.');
     isSending = isTurnGame;
+    const slow = setTimeout(
+      () => isSending && !signal.aborted && arcade.say('Your move is still on its way.'),
+      SLOW_MS,
+    );
     live
       .move(input)
       .catch((error: unknown) => {
         const isLate = error instanceof GridcadeError && error.code === 'GAME_OVER';
         if (!signal.aborted && !isLate) arcade.fail(error);
       })
-      .finally(() => (isSending = false));
+      .finally(() => {
+        isSending = false;
+        clearTimeout(slow);
+      });
   };
 
   const steering = steeringOf(kindInfo);

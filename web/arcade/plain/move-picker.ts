@@ -59,8 +59,19 @@ export class MovePicker {
       );
     this.buttons.replaceChildren(...buttons);
     if (focused) (buttons.find((it) => it.textContent === focused.textContent) ?? buttons[0])?.focus();
-    this.hints.hidden = inputs.length === 0;
-    if (inputs.length === 0 || inputs.length > FEW_BUTTONS) this.form.hidden = false;
+    // Labels need no explaining, and the descriptions of the fields are written for programmers.
+    this.hints.hidden = inputs.length === 0 || labels.length > 0;
+    // A field that no button fills in, such as a line of chat, can only be typed.
+    const isAllListed = Object.keys(this.schema.properties ?? {}).every((name) =>
+      inputs.some((input) => name in input),
+    );
+    if (
+      inputs.length === 0 ||
+      !isAllListed ||
+      (inputs.length > FEW_BUTTONS && labels.length === 0) ||
+      inputs.length > MAX_BUTTONS
+    )
+      this.form.hidden = false;
     if (inputs.length === 0) this.form.open = true;
   }
 

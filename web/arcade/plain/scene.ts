@@ -115,7 +115,7 @@ export class PlainScene implements Scene {
   }
 
   private drawPlainly(): void {
-    const [board, readout] = [new BoardGrid(), new Readout()];
+    const [board, readout] = [new BoardGrid(), new Readout(this.kindInfo.schemas.view)];
     this.element.replaceChildren(h('div', { className: 'plain-parts' }, board.element, readout.element));
     this.drawing = {
       show(moment) {

@@ -6,6 +6,7 @@ import './plain.css';
 /** The part of JSON Schema that forms are made from. */
 export interface Schema {
   readonly type?: string;
+  readonly title?: string;
   readonly description?: string;
   readonly default?: unknown;
   readonly enum?: readonly unknown[];
@@ -38,7 +39,7 @@ export function setupForm({ schemas }: KindInfo): Fields {
 export function schemaForm({ properties = {}, required = [] }: Schema, isNeeded = true): Fields {
   const fields = Object.entries(properties).map(([name, schema]) => ({
     name,
-    ...fieldOf(labelOf(name), schema, isNeeded && required.includes(name)),
+    ...fieldOf(schema.title ?? labelOf(name), schema, isNeeded && required.includes(name)),
   }));
   const elements = fields.map(({ element }) => element);
   return {

@@ -65,6 +65,7 @@ export function momentOf(frame: Omit<AnyFrame, 'gameId' | 'changes'>, board: rea
     toMove,
     legalInputs,
     legalLabels,
+    description: frame.description,
     jump: frame.board !== null,
   };
 }

@@ -2,7 +2,8 @@ import { type AnyGame, ease, type Gridcade, type LiveGameOf, type WatchOptions }
 import '../../shared/without-eval.js';
 import type { Scene } from '../cabinet.js';
 import { cabinetOf } from './cabinets.js';
-import { momentOf } from './games.js';
+import { loadPastEvents } from './event-log.js';
+import { momentOf, stillOf } from './games.js';
 
 /** The frame rate of a game that is not synced. */
 const FRAMES_A_SECOND = 60;
@@ -19,10 +20,13 @@ export function watchOn(scene: Scene, gridcade: Gridcade, game: AnyGame, options
   const live = gridcade.watch(game, options);
   const { pointsOf, maxEasedDistance } = cabinetOf(game.kind).synced ?? {};
   const eased = pointsOf && ease(live, pointsOf, { maxDistance: maxEasedDistance });
+  let shown = stillOf(game);
+  if (cabinetOf(game.kind).showsLog)
+    loadPastEvents(gridcade, live, (past) => scene.show({ ...shown, events: [], jump: true, past }));
   live.on('frame', (frame) => {
     // Easing goes by ticks, so in a game that stands still it would never end.
     const points = frame.status === 'playing' ? eased?.() : undefined;
-    scene.show({ ...momentOf(frame, live.board), points });
+    scene.show((shown = { ...momentOf(frame, live.board), points }));
   });
   return live;
 }

@@ -16,7 +16,7 @@ export interface EventDetails {
   readonly y?: number | null | undefined;
   readonly points?: number | null | undefined;
   readonly subject?: string | null | undefined;
-  /** A line for a log, in which `{0}` stands for the name of seat 0. */
+  /** A line for a log, in which `{0}` stands for the name of seat 0, and `{{` for a brace. */
   readonly text?: string | undefined;
   /** The only seats that get the event. It needs `secret: true`. By default every viewer gets it. */
   readonly to?: readonly number[] | undefined;
@@ -76,5 +76,7 @@ export function textOf(
   event: { readonly text?: string | null | undefined },
   names: readonly string[],
 ): string | undefined {
-  return event.text?.replace(/\{(\d+)\}/g, (whole, seat: string) => names[Number(seat)] ?? whole);
+  return event.text?.replace(/\{\{|\{(\d+)\}/g, (whole, seat?: string) =>
+    seat === undefined ? '{' : (names[Number(seat)] ?? whole),
+  );
 }
