@@ -1,6 +1,6 @@
 import type { Definition } from '../../domain/game/definition/definition.js';
 import type { BotStrength } from '../../domain/game/seating.js';
-import type { EventOf, InputOf, SetupOf, StateOf } from '../engine/definition-types.js';
+import type { EventOf, InputOf, SetupFields, StateOf } from '../engine/definition-types.js';
 import type * as Api from './generated/types.gen.js';
 
 interface GeneratedTypes<Game, Frame, Move, MoveResult> {
@@ -55,9 +55,6 @@ type ByPace<D extends Definition, Turn, Tick> = Definition extends D
     ? Turn
     : Tick;
 
-/** A kind with no setup has an object schema that allows no field, which would also forbid the common fields. */
-type Setup<D extends Definition> = [SetupOf<D>[string]] extends [never] ? unknown : SetupOf<D>;
-
 interface Visible<D extends Definition> {
   state: StateOf<D>;
   legalInputs: Output<D['input']>[];
@@ -99,7 +96,7 @@ interface CreateFields extends Pick<Api.CreatePacmanGameInput, 'name' | 'visibil
   seed?: number;
 }
 
-export type CreateOptions<D extends Definition> = Setup<D> &
+export type CreateOptions<D extends Definition> = SetupFields<D> &
   Seating<D> &
   CreateFields &
   ByPace<
@@ -108,4 +105,4 @@ export type CreateOptions<D extends Definition> = Setup<D> &
     Pick<Api.CreatePacmanGameInput, 'clock' | 'autopilot'>
   >;
 
-export type MatchOptions<D extends Definition> = Setup<D> & Seating<D>;
+export type MatchOptions<D extends Definition> = SetupFields<D> & Seating<D>;

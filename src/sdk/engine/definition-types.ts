@@ -9,6 +9,9 @@ export type EventOf<D extends Definition> = Definition extends D
   ? GameEvent
   : EventIn<NonNullable<D['events']>>;
 
+/** A kind with no setup has an object schema that allows no field, which would also forbid the common fields. */
+export type SetupFields<D extends Definition> = [SetupOf<D>[string]] extends [never] ? unknown : SetupOf<D>;
+
 /** The whole state, of which `StateOf` is only what a viewer gets. */
 export type WholeStateOf<D extends Definition> = ReturnType<D['start']>;
 

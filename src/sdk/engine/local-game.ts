@@ -29,7 +29,7 @@ import { TurnEngine } from '../../domain/game/engine/turn-engine.js';
 import { type Replay, writeReplay } from '../../domain/game/formats/replay.js';
 import { BOT_STRENGTHS, type BotStrength } from '../../domain/game/seating.js';
 import { eventsFor } from '../../domain/game/views/projection.js';
-import type { EventOf, InputOf, SetupOf, StateOf, WholeStateOf } from './definition-types.js';
+import type { EventOf, InputOf, SetupFields, StateOf, WholeStateOf } from './definition-types.js';
 
 export interface LocalOptions {
   /** The number of seats. By default it is the least that the game takes. */
@@ -277,7 +277,7 @@ export class LocalGame<D extends Definition = Definition> {
 /** Starts a game of any definition. Its setup's fields stand beside `seats` and `seed`. A test may give it a `state`. */
 export function createGame<D extends Definition>(
   definition: D,
-  options?: Partial<SetupOf<D>> & LocalOptions,
+  options?: Partial<SetupFields<D>> & LocalOptions,
   { state }: { readonly state?: WholeStateOf<D> } = {},
 ): LocalGame<D> {
   const rules = rulesOf(definition);
