@@ -1,7 +1,9 @@
 #!/usr/bin/env node
-import { program } from 'commander';
+import { Option, program } from 'commander';
 import type { CheckOptions } from './cli/check.js';
 import type { GameOptions } from './cli/games.js';
+import type { NewOptions } from './cli/new.js';
+import type { ServeOptions } from './cli/serve.js';
 import type { GenerateOptions } from './cli/sokoban/generate.js';
 import { OperatorError } from './infra/operator-error.js';
 import { VERSION } from './infra/package-info.js';
@@ -13,10 +15,24 @@ program.name('gridcade').description('Games as a service, over REST and GraphQL.
 const GAME = ['--game <file...>', 'files of your own games, in place of those that GAMES names'] as const;
 
 program
+  .command('new')
+  .description('write a small project with a game of your own, ready to play, test and deploy')
+  .argument('<dir>')
+  .addOption(
+    new Option('--template <name>', 'the sort of game to start from')
+      .choices(['turn', 'cards', 'realtime', 'daily'])
+      .default('turn'),
+  )
+  .action(async (dir: string, options: NewOptions) =>
+    (await import('./cli/new.js')).newProject(dir, options),
+  );
+
+program
   .command('serve')
   .description('run the server, as set by HOST, PORT and DATABASE_URL')
   .option(...GAME)
-  .action(async (options: GameOptions) => (await import('./cli/serve.js')).serve(options));
+  .option('--no-built-in-games', 'serve only your own games, as BUILT_IN_GAMES=off does')
+  .action(async (options: ServeOptions) => (await import('./cli/serve.js')).serve(options));
 
 program
   .command('dev')

@@ -7,8 +7,14 @@ import { type GameOptions, withGames } from './games.js';
 /** The server must stop within the 5 seconds that the docs promise. */
 const STOP_MS = 4500;
 
-export async function serve(options: GameOptions): Promise<void> {
-  const settings = readSettings(process.env);
+export interface ServeOptions extends GameOptions {
+  readonly builtInGames: boolean;
+}
+
+export async function serve(options: ServeOptions): Promise<void> {
+  const settings = readSettings(
+    options.builtInGames ? process.env : { ...process.env, BUILT_IN_GAMES: 'off' },
+  );
   const metrics = new Metrics();
   metrics.includeProcess();
   // Signals are handled from the start, so that one during start-up also stops the server cleanly.

@@ -5,5 +5,8 @@ import { dirname } from 'node:path';
 const require = createRequire(import.meta.url);
 const MANIFEST = 'gridcade/package.json';
 
-export const VERSION = (require(MANIFEST) as { version: string }).version;
+const manifest = require(MANIFEST) as { version: string; files: string[] };
+
+export const VERSION = manifest.version;
+export const PACKAGE_FILES = manifest.files;
 export const PACKAGE_ROOT = dirname(require.resolve(MANIFEST));

@@ -5,6 +5,7 @@ import { relative, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from '@jest/globals';
 import { spawnServer } from '../support/server-process.js';
+import { describeNewProject } from './new-project.js';
 import { testOwnServer } from './own-games.js';
 import { exec, SQLITE_BINARY, useProject } from './project.js';
 
@@ -46,3 +47,5 @@ test('`gridcade serve` serves a studio’s game from a SQLite file, with the pag
     await server.stop('SIGTERM');
   }
 });
+
+describeNewProject(project);

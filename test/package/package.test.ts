@@ -5,6 +5,7 @@ import { cp, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { describeNewProject } from './new-project.js';
 import { describeOwnGames, testOwnServer } from './own-games.js';
 import { type Project, SILENCE, SQLITE_BINARY, useProject } from './project.js';
 
@@ -124,3 +125,4 @@ describe('gridcade serve', () => {
 
 testOwnServer(project);
 describeOwnGames(project);
+describeNewProject(project);

@@ -9,7 +9,7 @@ export const SQLITE_BINARY = 'node_modules/sqlite3/build/Release/node_sqlite3.no
 /** What a program that has done well answers, if it has nothing to say. */
 export const SILENCE = { code: 0, stdout: '', stderr: '' };
 
-const INSTALL_MS = 600_000;
+export const INSTALL_MS = 600_000;
 const TSC = resolve('node_modules/typescript/bin/tsc');
 
 export const exec = promisify(execFile);
