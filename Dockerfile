@@ -1,11 +1,10 @@
 # sqlite3 is compiled, since its prebuilt binary needs a newer glibc. Both stages must be of one Debian release.
 FROM node:24-bookworm AS build
 WORKDIR /app
+COPY package.json package-lock.json ./
+RUN npm ci --ignore-scripts && npm run rebuild --prefix node_modules/sqlite3
 COPY . .
-RUN npm ci --ignore-scripts \
-  && npm run rebuild --prefix node_modules/sqlite3 \
-  && npm run build \
-  && npm prune --omit=dev --ignore-scripts
+RUN npm run build && npm prune --omit=dev --ignore-scripts
 
 FROM node:24-bookworm-slim
 ENV NODE_ENV=production HOST=0.0.0.0 DATABASE_URL=sqlite:/data/gridcade.sqlite
