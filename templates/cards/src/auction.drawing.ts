@@ -1,20 +1,25 @@
 import type { Draw } from 'gridcade/client';
-import type auction from './auction.js';
+import auction, { ROUNDS } from './auction.js';
 
 const PAGE = `
   <style>
     main { height: 100%; display: grid; place-content: center; justify-items: center; gap: 3cqmin }
     main { color: #eee; font: 4.5cqmin system-ui; text-align: center }
-    p { margin: 0; max-width: 94cqw; min-height: 1.3em; overflow-wrap: anywhere }
-    h2 { margin: 0; font-size: 18cqmin; line-height: 1; color: #ffd166 }
+    p { margin: 0 }
+    h2 { margin: 0; font-size: 15cqmin; line-height: 1; color: #ffd166 }
     h2.debt { color: #ff7096 }
-    .last { opacity: 0.7 }
+    .scores { max-width: 96cqw; overflow: hidden; white-space: pre; font-size: 4cqmin; opacity: 0.8 }
     .hand { display: flex; flex-wrap: wrap; justify-content: center; gap: 2cqmin; width: 76cqmin }
-    button { width: 17cqmin; height: 21cqmin; padding: 0; border: 0; border-radius: 2cqmin }
+    button { width: 17cqmin; height: 19cqmin; padding: 0; border: 0; border-radius: 2cqmin }
     button { background: #f8f4e8; color: #222; font: 700 8cqmin system-ui; cursor: pointer }
     button:disabled { opacity: 0.4; cursor: default }
   </style>
-  <main><p class="last"></p><h2></h2><p class="hint"></p><div class="hand"></div></main>`;
+  <main>
+    <p class="scores"></p>
+    <h2></h2>
+    <p class="hint"></p>
+    <div class="hand">${'<button></button>'.repeat(ROUNDS)}</div>
+  </main>`;
 
 /** The cards are the buttons, so the arcade need not add its own. */
 export const buttons = false;
@@ -27,28 +32,29 @@ function hintFor(prize: number | null, myBid: number | null) {
 
 const draw: Draw<typeof auction> = (element, { move }) => {
   element.innerHTML = PAGE;
-  const [last, hint] = element.querySelectorAll('p');
+  const [scores, hint] = element.querySelectorAll('p');
   const offer = element.querySelector('h2')!;
-  const hand = element.querySelector('.hand')!;
-
-  function buttonFor(card: number, mayBid: boolean) {
-    const button = document.createElement('button');
-    button.textContent = String(card);
-    button.disabled = !mayBid;
-    button.onclick = () => move({ card });
-    return button;
-  }
+  const cards = element.querySelectorAll('button');
 
   return {
-    show({ state, toMove, mySeat, names }) {
-      const { prize, myBid, lastBids } = state;
-      const mayBid = toMove.some((seat) => seat === mySeat);
+    show({ state, seats, toMove, mySeat, names }) {
+      const { hand, prize, myBid, lastBids } = state;
+      const lastBidOf = (seat: number) => (lastBids.length > 0 ? `, last bid ${lastBids[seat]}` : '');
       // A name is a player's own text, so it goes in `textContent` and never in HTML.
-      last.textContent = lastBids.map((bid, seat) => `${names[seat]} bid ${bid}`).join(' · ');
+      scores.textContent = seats
+        .map(({ seat, score }) => `${names[seat]}: ${score} points${lastBidOf(seat)}`)
+        .join('\n');
       offer.textContent = prize?.toLocaleString('en', { signDisplay: 'always' }) ?? '';
       offer.classList.toggle('debt', prize !== null && prize < 0);
       hint.textContent = hintFor(prize, myBid);
-      hand.replaceChildren(...state.hand.map((card) => buttonFor(card, mayBid)));
+
+      // The buttons are kept, so that another player's bid cannot swallow a click.
+      for (const [index, button] of cards.entries()) {
+        button.hidden = index >= hand.length;
+        button.disabled = !toMove.some((seat) => seat === mySeat);
+        button.textContent = String(hand[index] ?? '');
+        button.onclick = () => move({ card: hand[index] });
+      }
     },
   };
 };

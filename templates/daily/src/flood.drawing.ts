@@ -12,16 +12,18 @@ const LOOKS: Record<Colour, { paint: string; shape: string }> = {
 
 const PAGE = `
   <style>
-    main { height: 100%; display: grid; place-content: center; gap: 3cqmin; color: #0006 }
+    main { height: 100%; display: grid; place-content: center; gap: 2cqmin; color: #0006 }
+    p { margin: 0; color: #eee; font: 5cqmin system-ui; text-align: center }
     .board { display: grid; grid-template: repeat(${SIZE}, 1fr) / repeat(${SIZE}, 1fr); font: 3.5cqmin system-ui }
-    .board { width: 78cqmin; height: 78cqmin; border-radius: 2cqmin; overflow: hidden }
+    .board { width: 76cqmin; height: 76cqmin; border-radius: 2cqmin; overflow: hidden }
     .board div { display: grid; place-content: center; transition: background 0.2s }
     .palette { display: flex; gap: 2cqmin }
-    button { flex: 1; height: 14cqmin; border: 0; border-radius: 2cqmin; color: #000a; font-size: 6cqmin }
+    button { flex: 1; height: 13cqmin; border: 0; border-radius: 2cqmin; color: #000a; font-size: 6cqmin }
     button:enabled { cursor: pointer }
     button:disabled { opacity: 0.25 }
   </style>
   <main>
+    <p></p>
     <div class="board">${'<div></div>'.repeat(SIZE * SIZE)}</div>
     <div class="palette">${'<button></button>'.repeat(COLOURS.length)}</div>
   </main>`;
@@ -31,6 +33,7 @@ export const buttons = false;
 
 const draw: Draw<typeof flood> = (element, { move }) => {
   element.innerHTML = PAGE;
+  const counter = element.querySelector('p')!;
   const cells = element.querySelectorAll<HTMLElement>('.board div');
   const palette = element.querySelectorAll('button');
 
@@ -44,6 +47,7 @@ const draw: Draw<typeof flood> = (element, { move }) => {
 
   return {
     show({ state, legalInputs }) {
+      counter.textContent = `Moves: ${state.moves}`;
       const taken = flooded(state);
       for (const [index, colour] of state.cells.entries()) {
         cells[index].style.background = LOOKS[colour].paint;

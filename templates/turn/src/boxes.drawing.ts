@@ -6,7 +6,8 @@ const COLOURS = ['#4cc9f0', '#ff7096', '#ffd166', '#80ed99'];
 const PAGE = `
   <style>
     main { height: 100%; display: grid; place-content: center; justify-items: center; gap: 3cqmin; color: #eee }
-    p { margin: 0; font: 600 5cqmin system-ui }
+    p { display: flex; gap: 4cqmin; max-width: 96cqw; margin: 0; font: 600 4.5cqmin system-ui }
+    span { overflow: hidden; white-space: nowrap; text-overflow: ellipsis }
     .grid { display: grid; width: 84cqmin; height: 84cqmin }
     .grid > * { min-width: 0; padding: 0; border: 0; border-radius: 2cqmin; background: var(--owner, none) }
     .dot { background: #eee; clip-path: circle(30%) }
@@ -22,33 +23,47 @@ export const buttons = false;
 
 const draw: Draw<typeof boxes> = (element, { move }) => {
   element.innerHTML = PAGE;
-  const caption = element.querySelector('p')!;
+  const scores = element.querySelector('p')!;
   const grid = element.querySelector<HTMLElement>('.grid')!;
 
-  function cellAt(x: number, y: number, owner: number | null, isMyTurn: boolean) {
+  function addCell(x: number, y: number) {
     const cell = document.createElement(isLine({ x, y }) ? 'button' : 'div');
     cell.className = isLine({ x, y }) ? 'line' : isBox({ x, y }) ? 'box' : 'dot';
-    if (owner !== null) cell.style.setProperty('--owner', COLOURS[owner]);
-    if (cell instanceof HTMLButtonElement) {
+    if (isLine({ x, y })) {
       cell.ariaLabel = boxes.label!({ x, y });
-      cell.disabled = !isMyTurn || owner !== null;
       cell.onclick = () => move({ x, y });
     }
-    return cell;
+    return grid.appendChild(cell);
   }
 
+  function layOut(rows: unknown[][]) {
+    const tracks = rows.map((_, index) => (index % 2 ? '5fr' : '2fr')).join(' ');
+    grid.style.gridTemplate = `${tracks} / ${tracks}`;
+    grid.replaceChildren();
+    return rows.map((row, y) => row.map((_, x) => addCell(x, y)));
+  }
+
+  function scoreOf(seat: number, name: string, points: number) {
+    const score = document.createElement('span');
+    // A name is a player's own text, so it goes in `textContent` and never in HTML.
+    score.textContent = `${points} ${name}`;
+    score.style.color = COLOURS[seat];
+    return score;
+  }
+
+  let cells: HTMLElement[][] | undefined;
   return {
     show({ state, toMove, mySeat, names }) {
       const isMyTurn = toMove.some((seat) => seat === mySeat);
-      // A name is a player's own text, so it goes in `textContent` and never in HTML.
-      caption.textContent = isMyTurn ? 'Your turn' : toMove.map((seat) => `${names[seat]} to move`).join();
-      caption.style.color = COLOURS[state.turn];
-
-      const tracks = state.grid.map((_, index) => (index % 2 ? '5fr' : '2fr')).join(' ');
-      grid.style.gridTemplate = `${tracks} / ${tracks}`;
-      grid.replaceChildren(
-        ...state.grid.flatMap((row, y) => row.map((owner, x) => cellAt(x, y, owner, isMyTurn))),
-      );
+      scores.replaceChildren(...state.points.map((points, seat) => scoreOf(seat, names[seat], points)));
+      if (cells?.length !== state.grid.length) cells = layOut(state.grid);
+      for (const [y, row] of cells.entries()) {
+        for (const [x, cell] of row.entries()) {
+          const owner = state.grid[y][x];
+          cell.style.setProperty('--owner', owner === null ? null : COLOURS[owner]);
+          cell.toggleAttribute('disabled', !isMyTurn || owner !== null);
+        }
+      }
     },
   };
 };
