@@ -45,7 +45,7 @@ export function describeNewProject(parent: Project) {
         const { items }: any = await (await fetch(`${url}/v1/kinds`)).json();
 
         expect(items).toMatchObject([{ kind: 'boxes' }]);
-        expect(await (await fetch(url + items[0].drawing)).text()).toContain('Your turn');
+        expect(await (await fetch(url + items[0].drawing)).text()).toContain('Line in column');
       } finally {
         await server.stop('SIGTERM');
       }

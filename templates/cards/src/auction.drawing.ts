@@ -1,5 +1,6 @@
 import type { Draw } from 'gridcade/client';
-import auction, { ROUNDS } from './auction.js';
+// Only the type, so the rules stay on the server.
+import type auction from './auction.js';
 
 const PAGE = `
   <style>
@@ -18,7 +19,7 @@ const PAGE = `
     <p class="scores"></p>
     <h2></h2>
     <p class="hint"></p>
-    <div class="hand">${'<button></button>'.repeat(ROUNDS)}</div>
+    <div class="hand"></div>
   </main>`;
 
 /** The cards are the buttons, so the arcade need not add its own. */
@@ -34,7 +35,7 @@ const draw: Draw<typeof auction> = (element, { move }) => {
   element.innerHTML = PAGE;
   const [scores, hint] = element.querySelectorAll('p');
   const offer = element.querySelector('h2')!;
-  const cards = element.querySelectorAll('button');
+  const cards = element.querySelector('.hand')!;
 
   return {
     show({ state, seats, toMove, mySeat, names }) {
@@ -49,7 +50,8 @@ const draw: Draw<typeof auction> = (element, { move }) => {
       hint.textContent = hintFor(prize, myBid);
 
       // The buttons are kept, so that another player's bid cannot swallow a click.
-      for (const [index, button] of cards.entries()) {
+      while (cards.children.length < hand.length) cards.append(document.createElement('button'));
+      for (const [index, button] of cards.querySelectorAll('button').entries()) {
         button.hidden = index >= hand.length;
         button.disabled = !toMove.some((seat) => seat === mySeat);
         button.textContent = String(hand[index] ?? '');

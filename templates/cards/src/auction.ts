@@ -15,7 +15,6 @@ interface State {
 
 const DECK = Array.from({ length: 40 }, (_, index) => index + 1);
 const PRIZES = [-5, -3, 1, 2, 3, 4, 6, 8];
-export const ROUNDS = PRIZES.length;
 
 const ascending = (a: number, b: number) => a - b;
 
@@ -42,7 +41,7 @@ export default defineGame({
   start({ seats, random }): State {
     const deck = random.shuffle(DECK);
     return {
-      hands: Array.from({ length: seats }, () => deck.splice(0, ROUNDS).sort(ascending)),
+      hands: Array.from({ length: seats }, () => deck.splice(0, PRIZES.length).sort(ascending)),
       bids: Array(seats).fill(null),
       lastBids: [],
       prizes: random.shuffle(PRIZES),
