@@ -5,11 +5,12 @@ exec <"${1:?Name the backup to restore.}"
 cd "$(dirname "$0")/.."
 
 # `gridcade backup` checks every page, so a damaged file ends this script while the game is still running.
+# The script looks for its message, since `run` loses the exit status under some versions of Podman.
 docker compose run --rm -T game sh -ec '
   rm -f /data/restored.sqlite
   cat >/tmp/upload.sqlite
   test -s /tmp/upload.sqlite || { echo "The backup is empty." >&2; exit 1; }
-  DATABASE_URL=sqlite:/tmp/upload.sqlite gridcade backup /data/restored.sqlite >/dev/null'
+  DATABASE_URL=sqlite:/tmp/upload.sqlite gridcade backup /data/restored.sqlite' | grep 'Backed up' >/dev/null
 
 docker compose stop game
 docker compose run --rm -T game sh -ec '
@@ -18,4 +19,4 @@ docker compose run --rm -T game sh -ec '
   find /data -maxdepth 1 -name "gridcade.sqlite*" -exec mv {} "$old" \;
   mv /data/restored.sqlite /data/gridcade.sqlite
   echo "The old database is in $old."'
-docker compose up --detach
+docker compose up --detach game
