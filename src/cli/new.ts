@@ -56,7 +56,8 @@ async function readTemplate(template: string, values: Record<string, string>): P
  */
 function packSelf(): Promise<Buffer> {
   const paths = ['package.json', 'README.md', 'LICENSE', ...PACKAGE_FILES];
-  return createTar({ cwd: PACKAGE_ROOT, prefix: 'package', gzip: true, portable: true }, paths).concat();
+  const options = { cwd: PACKAGE_ROOT, prefix: 'package', gzip: true, portable: true, sync: true } as const;
+  return createTar(options, paths).concat();
 }
 
 async function writeAllNew(folder: string, files: Files): Promise<void> {

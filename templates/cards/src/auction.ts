@@ -73,7 +73,7 @@ export default defineGame({
       type: 'took',
       seat: taker,
       points: prize,
-      text: `{${taker}} takes ${prize} with a ${bids[taker]}`,
+      text: `{${taker}} takes ${prize} with a bid of ${bids[taker]}`,
     });
   },
 
