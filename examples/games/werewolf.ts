@@ -20,6 +20,11 @@ const OPENINGS = { night: 'Night falls', talk: 'The village wakes', vote: 'It is
 
 const wolvesOf = ({ living, roles }: State) => living.filter((seat) => roles[seat] === 'wolf');
 
+function isOver(state: State): boolean {
+  const wolves = wolvesOf(state).length;
+  return wolves === 0 || 2 * wolves >= state.living.length;
+}
+
 /** A choice is final, or a bot would choose again and again. */
 function candidates({ phase, roles, living, targets }: State, seat: number): number[] {
   if (phase === 'talk' || targets[seat] !== null) return [];
@@ -60,7 +65,10 @@ The village wins when the wolves are dead. The wolves win when they are as many 
   view: z.object({
     phase: Phase,
     living: z.array(z.int()),
-    roles: z.array(Role.nullable()).describe('By seat. Null for a role that you do not know.'),
+    roles: z.array(Role.nullable()).describe('By seat. Null for a role that you do not know yet.'),
+    targets: z
+      .array(z.int().nullable())
+      .describe('By seat, whom it has chosen in this phase, if you may know.'),
   }),
   events: {
     phase_began: z.object({ phase: Phase }),
@@ -119,16 +127,23 @@ The village wins when the wolves are dead. The wolves win when they are as many 
 
   // The dead win or lose with their side, so no seat is decided before the end.
   outcome(state) {
-    const wolves = wolvesOf(state).length;
-    if (wolves > 0 && 2 * wolves < state.living.length) return null;
-    const haveWolvesWon = wolves > 0;
+    if (!isOver(state)) return null;
+    const haveWolvesWon = wolvesOf(state).length > 0;
     return state.roles.map((role) => ((role === 'wolf') === haveWolvesWon ? 'won' : 'lost'));
   },
 
-  show({ phase, roles, living }, viewer) {
+  show(state, viewer) {
+    const { phase, roles, living, targets } = state;
     const isWolf = (seat: number | null) => seat !== null && roles[seat] === 'wolf';
     const isKnown = (seat: number) =>
-      seat === viewer || !living.includes(seat) || (isWolf(viewer) && isWolf(seat));
-    return { phase, living, roles: roles.map((role, seat) => (isKnown(seat) ? role : null)) };
+      isOver(state) || seat === viewer || !living.includes(seat) || (isWolf(viewer) && isWolf(seat));
+    const isHunting = viewer !== null && wolvesOf(state).includes(viewer);
+    const isHeard = (seat: number) => phase !== 'night' || seat === viewer || (isHunting && isWolf(seat));
+    return {
+      phase,
+      living,
+      roles: roles.map((role, seat) => (isKnown(seat) ? role : null)),
+      targets: targets.map((target, seat) => (isHeard(seat) ? target : null)),
+    };
   },
 });

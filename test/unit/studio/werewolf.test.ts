@@ -39,6 +39,12 @@ test('a seat knows its own role and those of the dead, and a wolf knows the othe
   expect([0, 2, null].map((seat) => knownTo(seat).join(''))).toEqual(['ww????v', '??s???v', '??????v']);
 });
 
+test('everyone learns every role when the game is over', () => {
+  const game = choose(village('WSVV', 'vote'), { 1: 0 });
+  game.fireTimer();
+  expect(game.view(null).state.roles).toEqual(['wolf', 'seer', 'villager', 'villager']);
+});
+
 test('the timer leads from phase to phase', () => {
   const game = village('WSVV');
   const timers = [game.view().timer];
@@ -60,6 +66,17 @@ describe('at night', () => {
     for (const wolf of [0, 1]) expect(logOf(game, wolf)).toEqual(['{0}: The baker?', '{1} chooses {3}']);
     expect(game.events(2)).toMatchObject([{ type: 'saw', data: { target: 0, isWolf: true } }]);
     for (const other of [3, 7, null]) expect(game.events(other)).toEqual([]);
+  });
+
+  test('a seat sees its own choice, and a living wolf also that of the other', () => {
+    const game = choose(village('WWSVVVVw'), { 1: 3, 2: 0 });
+    const seenBy = (seat) =>
+      game
+        .view(seat)
+        .state.targets.map((target) => target ?? '-')
+        .join('');
+    expect([0, 2].map(seenBy)).toEqual(['-3------', '--0-----']);
+    for (const other of [3, 7, null]) expect(seenBy(other)).toBe('--------');
   });
 
   test('nothing changes for a villager, even when all have chosen, until the timer runs out', () => {
