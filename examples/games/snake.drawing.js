@@ -16,12 +16,15 @@ const PICTURE = `
     </g>
   </svg>`;
 
+/** @type {import('gridcade/client').Draw<typeof import('./snake.js').default>} */
 export default function draw(element) {
   element.innerHTML = PICTURE;
+  /** @type {(selector: string, attributes: object) => void} */
   const set = (selector, attributes) => {
     for (const [name, value] of Object.entries(attributes))
-      element.querySelector(selector).setAttribute(name, value);
+      element.querySelector(selector)?.setAttribute(name, value);
   };
+  /** @param {{ x: number, y: number }} cell */
   const centre = ({ x, y }) => `${x + 0.5} ${y + 0.5}`;
 
   return {
@@ -34,7 +37,7 @@ export default function draw(element) {
       set('#body', { points: snake.map(centre).join(' '), stroke: skin });
       set('#head', { transform: `translate(${centre(snake[0])}) rotate(${ANGLES[heading]})`, fill: skin });
       set('#score', { y: -0.3 * line, 'font-size': 0.65 * line });
-      element.querySelector('#score').textContent = `Score ${score}`;
+      element.querySelector('#score')?.replaceChildren(`Score ${score}`);
     },
   };
 }

@@ -15,7 +15,7 @@ interface State {
 
 const SIZE = 100;
 const TANK_RADIUS = 3;
-const TICKS_PER_SECOND = 30;
+export const TICKS_PER_SECOND = 30;
 const PER_TICK = { drive: 0.5, turn: 0.1, shell: 2 };
 
 const teamOf = (seat: number) => seat % 2;

@@ -8,7 +8,7 @@ describe('the arcade, with only a studio’s games', () => {
     games: [snake, connectFour],
     drawings: {
       snake: 'examples/games/snake.drawing.js',
-      'connect-four': 'examples/games/connect-four.drawing.js',
+      'connect-four': 'examples/games/connect-four.drawing.ts',
     },
     environment: { BUILT_IN_GAMES: 'off' },
     refusals: [404],

@@ -19,7 +19,9 @@ export default defineGame({
 });`;
 
 test('the example games pass', async () => {
-  const files = readdirSync('examples/games').filter((name) => name.endsWith('.ts'));
+  const files = readdirSync('examples/games').filter(
+    (name) => /^[\w-]+\.ts$/.test(name) && name !== 'all.ts',
+  );
 
   const { code, stdout, stderr } = await gridcade([
     'check',

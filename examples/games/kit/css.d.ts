@@ -1,0 +1,5 @@
+/** A drawing imports a style sheet as its text. */
+declare module '*.css' {
+  const text: string;
+  export default text;
+}
