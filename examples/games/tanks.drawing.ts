@@ -70,8 +70,8 @@ function controls({ hold, keys, stick }: DrawingTools<typeof tanks>) {
 
   return {
     element,
-    show({ state, mySeat, status }: Now): void {
-      element.hidden = mySeat === null || !['playing', 'paused'].includes(status);
+    show({ state, mySeat, canPlay, status }: Now): void {
+      element.hidden = !canPlay || !['playing', 'paused'].includes(status);
       if (mySeat === null) return;
       angle = state.tanks[mySeat].angle;
       tapTicks = Math.max(0, tapTicks - 1);

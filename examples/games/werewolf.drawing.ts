@@ -116,8 +116,8 @@ const draw: Draw<typeof werewolf> = (element, { move }) => {
     if (from === 0 || isAtEnd) chat.scrollTop = chat.scrollHeight;
   }
 
-  function showForm({ state, events, mySeat, toMove }: Now): void {
-    form.hidden = mySeat === null;
+  function showForm({ state, events, mySeat, canPlay, toMove }: Now): void {
+    form.hidden = !canPlay;
     if (mySeat === null) return;
     // The words stay in the field until the server has taken them, so that none are lost.
     for (const event of events)

@@ -96,7 +96,9 @@ The village wins when the wolves are dead. The wolves win when they are as many 
     if (target === undefined) {
       if (say === undefined) return refuse('Say something, or choose a target.');
       if (isSeeing) return refuse('Only the wolves talk at night.');
-      return emit({ type: 'said', seat, to, data: { words: say }, text: `{${seat}}: ${say}` });
+      // Otherwise a player's “{1}” would become a name.
+      const text = `{${seat}}: ${say.replaceAll('{', '{{')}`;
+      return emit({ type: 'said', seat, to, data: { words: say }, text });
     }
 
     if (say !== undefined) return refuse('Say something or choose a target, but not both at once.');

@@ -71,7 +71,7 @@ const draw: Draw<typeof word> = (element, { move, keys }) => {
   }
 
   return {
-    show({ state, mySeat, status, jump }) {
+    show({ state, canPlay, status, jump }) {
       // The draft stays until the server has taken it, so a guess that fails can be sent again.
       if (state.guesses.length !== guesses.length) {
         draft = '';
@@ -80,7 +80,7 @@ const draw: Draw<typeof word> = (element, { move, keys }) => {
         );
       }
       guesses = state.guesses;
-      mayType = mySeat !== null && status === 'playing';
+      mayType = canPlay && status === 'playing';
       paintTiles();
       for (const key of keyRows.flat()) {
         const mark = bestMarkOf(key.value, guesses);

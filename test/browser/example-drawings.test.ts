@@ -105,6 +105,8 @@ test('a wolf chooses a victim, and what it says stays as it was typed', async ()
   await message.press('Enter');
   await shown('It was {1} <b>or</b> {2}');
   expect(await message.inputValue()).toBe('');
+  await site.page.reload();
+  await shown('It was {1} <b>or</b> {2}');
 });
 
 test('a word is typed on both keyboards, and its marks are told in words', async () => {

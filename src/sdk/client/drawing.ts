@@ -12,6 +12,8 @@ export interface Moment<D extends Definition = Definition> extends Pick<
   'state' | 'status' | 'tick' | 'timer' | 'seats' | 'mySeat' | 'toMove' | 'legalInputs' | 'legalLabels'
 > {
   readonly board: readonly string[];
+  /** False for a spectator and in a replay, where the tools do nothing. */
+  readonly canPlay: boolean;
   /** What to call each seat. */
   readonly names: readonly string[];
   /** What has happened since the last moment. */

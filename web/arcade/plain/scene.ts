@@ -67,7 +67,13 @@ export class PlainScene implements Scene {
     const { drawing, log } = this;
     // A replay's moments have the inputs that were open then, which nobody can make now.
     const closed = !this.player && { legalInputs: [], legalLabels: [] };
-    const shown = { ...moment, ...closed, names: moment.seats.map(nameOf), log } as DrawnMoment;
+    const shown = {
+      ...moment,
+      ...closed,
+      canPlay: !closed,
+      names: moment.seats.map(nameOf),
+      log,
+    } as DrawnMoment;
     new Promise((resolve) => resolve(drawing?.show(shown))).catch(
       (error: unknown) => drawing === this.drawing && this.fallBack(error),
     );
