@@ -1,5 +1,8 @@
 // The client's types are checked as its users get them, in test/package.
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { promisify } from 'node:util';
 import { runInThisContext } from 'node:vm';
 import { gzipSync } from 'node:zlib';
@@ -114,6 +117,22 @@ describe('calls', () => {
 
     expect(proxy.lostAnswers).toBe(1);
     expect((await api.games({ kind: 'xonix', status: ['playing', 'paused'] })).items).toMatchObject([{ id }]);
+  });
+
+  test('a call that gets no response in time fails, unless it has more time', async () => {
+    const silent = createServer().listen(0, '127.0.0.1');
+    await once(silent, 'listening');
+    server.closeAfterTest({ close: async () => silent.close().closeAllConnections() });
+    const url = `http://127.0.0.1:${(silent.address() as AddressInfo).port}`;
+    const { api } = new Gridcade({ url, retries: 1, timeoutMs: 1 });
+
+    await expect(api.kinds()).rejects.toMatchObject({
+      code: 'NETWORK',
+      message: 'The server did not respond in time.',
+    });
+
+    silent.on('request', (_, response) => response.end('Late'));
+    expect(await api.kinds({}, { timeoutMs: Infinity })).toBe('Late');
   });
 
   test('a signal gives up a call', async () => {

@@ -25,6 +25,8 @@ export interface GridcadeOptions<Known extends Definition = never> {
   readonly storage?: TokenStorage;
   /** How often to retry after `NETWORK`, `UNAVAILABLE` or `RATE_LIMITED`. The default of 6 takes about 7 seconds. */
   readonly retries?: number;
+  /** How long each attempt of a call may take. The default of 5 minutes leaves room for the solver and for uploads. */
+  readonly timeoutMs?: number;
   /** The studio's definitions, which give types to lists and to `watch`. Nothing reads them at run time. */
   readonly kinds?: readonly Known[];
 }
@@ -40,7 +42,7 @@ export class Gridcade<Known extends Definition = never> {
   private readonly kindClients = new Map<string, unknown>();
   private session: Session | undefined;
 
-  constructor({ url, token, getToken, storage, retries = 6 }: GridcadeOptions<Known>) {
+  constructor({ url, token, getToken, storage, retries = 6, timeoutMs = 300_000 }: GridcadeOptions<Known>) {
     this.url = url.replace(/\/+$/, '');
     this.retries = retries;
     this.guests = new StoredGuests(storage, this.url);
@@ -48,7 +50,7 @@ export class Gridcade<Known extends Definition = never> {
     const stored = getToken ? undefined : this.guests.current;
     const onReplaced = (): void => void this.session?.socket.reset();
     const credentials = new Credentials(token ?? stored, getToken && { getToken, retries, onReplaced });
-    this.connection = { url: this.url, credentials, retries };
+    this.connection = { url: this.url, credentials, retries, timeoutMs };
     this.api = restApi<Known>(this.connection);
   }
 

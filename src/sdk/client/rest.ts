@@ -4,12 +4,14 @@ import { GridcadeError, networkError } from './errors.js';
 import { type Operations, ROUTES } from './generated/operations.gen.js';
 import type { Game, GameKind, GamePage, Problem } from './generated/types.gen.js';
 import type { KnownGame } from './kind-types.js';
-import { newIdempotencyKey, withRetries } from './retry.js';
+import { newIdempotencyKey, withRetries, withTimeout } from './retry.js';
 
 export interface CallOptions {
   readonly signal?: AbortSignal;
   /** By default each call generates its own key. Pass one to retry safely across restarts of your program too. */
   readonly idempotencyKey?: string;
+  /** Replaces the client's `timeoutMs` for this call. */
+  readonly timeoutMs?: number;
 }
 
 /** Where to send requests, and as whom. */
@@ -17,6 +19,7 @@ export interface Connection {
   readonly url: string;
   readonly credentials: Credentials;
   readonly retries: number;
+  readonly timeoutMs: number;
 }
 
 type Part<Data, Key extends keyof Data> = [NonNullable<Data[Key]>] extends [never]
@@ -77,12 +80,13 @@ function fileType(file: unknown): string {
 }
 
 export function call(
-  { url, credentials, retries }: Connection,
+  connection: Connection,
   { method, path, takesIdempotencyKey }: Route,
   { input, ...parameters }: { input?: unknown } = {},
-  { signal, idempotencyKey }: CallOptions = {},
+  { signal, idempotencyKey, timeoutMs = connection.timeoutMs }: CallOptions = {},
   read: (response: Response) => unknown = readBody,
 ): Promise<unknown> {
+  const { url, credentials, retries } = connection;
   const isFile = typeof input === 'string' || input instanceof Blob || input instanceof Uint8Array;
   const headers = new Headers();
   if (takesIdempotencyKey) headers.set('idempotency-key', idempotencyKey ?? newIdempotencyKey());
@@ -91,7 +95,9 @@ export function call(
   const target = url + pathWithQuery(path, parameters);
   return credentials.use((token) => {
     if (token !== undefined) headers.set('authorization', `Bearer ${token}`);
-    return withRetries(() => send(target, { method, headers, body, signal }, read), retries, signal);
+    const attempt = (limited: AbortSignal): Promise<unknown> =>
+      send(target, { method, headers, body, signal: limited }, read);
+    return withRetries(() => withTimeout(attempt, timeoutMs, signal), retries, signal);
   });
 }
 

@@ -1,8 +1,10 @@
-import { isTransient } from './errors.js';
+import { GridcadeError, isTransient } from './errors.js';
 import { SYSTEM_TIMERS } from './timers.js';
 
 const FIRST_DELAY_MS = 200;
 const MAX_DELAY_MS = 3000;
+/** A timer that is set for longer fires at once. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Doubles with each attempt, with jitter so that clients that were cut off together do not return together. */
 export function backoffMs(retry: number, retryAfterSeconds = 0): number {
@@ -39,6 +41,19 @@ export async function withRetries<T>(
       await sleep(backoffMs(retry, error.retryAfter), signal);
     }
   }
+}
+
+/** Aborts `attempt` with `NETWORK` after `timeoutMs`, since a broken connection may never report that it failed. */
+export async function withTimeout<T>(
+  attempt: (signal: AbortSignal) => Promise<T>,
+  timeoutMs: number,
+  signal?: AbortSignal,
+): Promise<T> {
+  const timeout = new AbortController();
+  const cancel = SYSTEM_TIMERS.after(Math.min(timeoutMs, MAX_TIMER_MS), () =>
+    timeout.abort(new GridcadeError('NETWORK', 'The server did not respond in time.')),
+  );
+  return attempt(signal ? AbortSignal.any([signal, timeout.signal]) : timeout.signal).finally(cancel);
 }
 
 /** Avoids `randomUUID`, which a page that is served over plain HTTP does not have. */
