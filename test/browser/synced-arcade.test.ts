@@ -23,6 +23,12 @@ const COUNT_NOTES = `{
   OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
 }`;
 
+const NOTE_CAPTIONS = `{
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  window.captions = new Set();
+  CanvasRenderingContext2D.prototype.fillText = function (...given) { captions.add(given[0]); fillText.apply(this, given); };
+}`;
+
 const site = useSlowSite();
 const { server, pass, until } = site;
 let player: Client;
@@ -153,6 +159,7 @@ describe('the arcade, 150 ms from its server', () => {
     const silentMs = 500 + (await until(heading('Connection lost')));
     expect(silentMs).toBeLessThan(2100);
     await press('ArrowUp');
+    expect(await site.page.getByText('that move was not made').count()).toBe(1);
     await pass(3000 - PAINT_MS - silentMs);
     const paused = await onServer();
     expect(paused).toMatchObject({ status: 'paused', pauseReason: 'absent' });
@@ -160,9 +167,47 @@ describe('the arcade, 150 ms from its server', () => {
     site.link.restore();
     await pass(1000);
     expect(await onServer()).toMatchObject({ status: 'paused', tick: paused.tick });
-    expect(await site.page.locator('.banner').innerText()).toMatch(/^Paused\s+The game waited/);
+    expect(await site.page.locator('.banner').innerText()).toMatch(/^Paused\s+The connection dropped/);
     await press('ArrowLeft');
     await until(async () => (await onServer()).state.score > paused.state.score);
+  });
+
+  it('says what a silent link has cost', async () => {
+    await start({ ...CALM, stages: [{ ...CALM.stages[0], height: 10 }] });
+    site.link.goSilent();
+    await press('ArrowDown');
+    await until(heading('Connection lost'));
+    const shown = await readout('Score');
+    await pass(2000);
+    site.link.restore();
+    await until(site.page.getByText(`You lost ${shown} points.`));
+    expect(await readout('Score')).toBe('0');
+  });
+
+  it('announces only a death that the server confirms', async () => {
+    const crossTrail = async (livesLeft: string) => {
+      for (const key of ['Down', 'Right', 'Up', 'Left']) {
+        await press(`Arrow${key}`);
+        await pass(key === 'Down' ? 400 : 160);
+      }
+      await until(async () => (await readout('Lives')) === livesLeft);
+    };
+    const isAnnounced = () => site.page.evaluate<boolean>(`captions.has('CROSSED YOUR TRAIL')`);
+    await start();
+    await site.page.evaluate(NOTE_CAPTIONS);
+    await crossTrail('2');
+    await until(isAnnounced);
+    // The words fade.
+    await pass(1900);
+    await site.page.evaluate('captions.clear()');
+
+    site.link.goSilent();
+    await crossTrail('1');
+    await until(heading('Connection lost'));
+    await pass(1500);
+    site.link.restore();
+    await until(heading('Paused'));
+    expect([await readout('Lives'), await isAnnounced()]).toEqual(['2', false]);
   });
 
   describe('in a hidden tab, whose timers fire once a second', () => {

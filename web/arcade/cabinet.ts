@@ -13,6 +13,7 @@ import type {
   WatchOptions,
 } from 'gridcade/client';
 import type { Point } from './realtime/geometry.js';
+import type { Boards } from './shell/boards.js';
 
 type Definition = NonNullable<WatchOptions['rules']>;
 
@@ -46,6 +47,8 @@ export interface Moment<K = unknown> extends Pick<
   readonly past?: Types<K>['frame']['events'] | undefined;
   /** Where to draw the pieces while a correction is being eased. By default, where the state has them. */
   readonly points?: Points | undefined;
+  /** The last tick that the server has confirmed, if this moment may be a prediction. */
+  readonly confirmedTick?: number | null | undefined;
 }
 
 /** Something on the page that holds timers or listeners until it is disposed of. */
@@ -57,6 +60,8 @@ export interface View {
 /** Draws a game at the display's rate, smoothly between moments. It fills the box that its element is given. */
 export interface Scene<K = unknown> extends View {
   show(moment: Moment<K>): void;
+  /** Shows what moments do not carry, such as the name of the level. */
+  introduce?(game: Types<K>['game']): void;
 }
 
 /** Plays on from the picture that a scene shows, until the game ends or `signal` aborts. */
@@ -66,6 +71,14 @@ export type Demo = (signal: AbortSignal) => Promise<void>;
 export interface LobbyView extends View {
   /** Returns the chosen setup for a game with others. Throws if the choice is not valid. */
   readonly setup?: () => object;
+}
+
+/** The moves of one game that the server does not have yet. */
+export interface UnsavedMoves {
+  readonly gameId: string;
+  readonly stepCount: number;
+  /** Resolves once they are saved, or the server has refused them. */
+  settled(): Promise<void>;
 }
 
 /** What the arcade offers a cabinet. */
@@ -98,6 +111,8 @@ export interface Cabinet<K = unknown, S extends Scene<K> = Scene<K>> {
   readonly synced?: Synced<K>;
   /** Whether its scene wants the events from before the page was opened, as a moment's `past`. */
   readonly showsLog?: boolean;
+  /** Whether moves can be taken back. A game's past may then change, and its end is left for the controls to show. */
+  readonly canUndo?: boolean;
   /** The goal, the pieces and the controls, for keyboard and touch. */
   instructions(): HTMLElement;
   /** A `backdrop` has no panel and makes no sound. */
@@ -105,7 +120,7 @@ export interface Cabinet<K = unknown, S extends Scene<K> = Scene<K>> {
   /** Lets the player control the game with keys and the scene. Returns the buttons to show with it. */
   controls(arcade: Arcade, game: Types<K>['game'], live: Types<K>['live'], scene: S): View | Promise<View>;
   /** Sends the moves that earlier visits left unsaved. A cabinet that has this plays on offline, and reports that itself. */
-  sendUnsaved?(arcade: Pick<Arcade, 'gridcade'>): void;
+  sendUnsaved?(arcade: Pick<Arcade, 'gridcade'>): readonly UnsavedMoves[];
   /** Returns the view in which the player chooses what to play. It ends by calling `arcade.play`. */
   lobby(arcade: Arcade): LobbyView;
   /** Shows the first picture of a demo that needs no server. */
@@ -114,8 +129,13 @@ export interface Cabinet<K = unknown, S extends Scene<K> = Scene<K>> {
   summary(game: Types<K>['game']): string;
   /** Returns the length of a turn game's replay, if that is not its number of moves. */
   stepsOf?(game: Types<K>['game']): number;
-  /** Returns the route of the game's leaderboard, for a kind with leaderboards of its own. */
-  leaderboardOf?(game: Types<K>['game']): string | undefined;
+  /** Returns what tells an unnamed game from others of its kind, such as its level. */
+  subtitleOf?(game: Types<K>['game']): string;
+  livesOf?(state: Moment<K>['state']): number;
+  /** Returns a link or button of its own for the game's toolbar. */
+  tool?(arcade: Arcade, game: Types<K>['game']): HTMLElement;
+  /** Opens the kind's own leaderboards at a route's segments. They call `onChoice` when the player picks another. */
+  boards?(arcade: Arcade, path: readonly string[], onChoice: () => void): Promise<Boards>;
 }
 
 /** The cabinet of a kind that this server serves. */

@@ -56,6 +56,8 @@ export const pacman: Cabinet<'pacman'> = {
         arcade.gridcade.api.createPacmanGame({ input: { ...choice, startLevel: start } }),
     }),
 
+  livesOf: ({ lives }) => lives,
+
   summary: ({ state }) => `Level ${state.level} · ${state.score.toLocaleString('en')} points`,
 };
 

@@ -34,8 +34,8 @@ export function realtimeControls<S extends Steer = Direction>(
   const paced = pace?.(send, signal) ?? send;
   const onSteer = (steer: S | Direction): void => {
     // A key pressed at a picture that stands still would act much later, on a game that has moved on.
-    if (live.connection === 'reconnecting' || live.connection === 'closed') return;
-    if (live.status !== 'waiting') paced(steer);
+    if (live.connection === 'reconnecting') arcade.say('There is no connection, so that move was not made.');
+    else if (live.connection !== 'closed' && live.status !== 'waiting') paced(steer);
   };
   listenToKeys(steers, onSteer, signal);
   listenToSwipes(scene.element, onSteer, signal);

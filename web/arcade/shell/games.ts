@@ -20,19 +20,19 @@ export function isSealed(game: AnyGame): boolean {
 }
 
 export function hasRankings(cabinet: ServedCabinet): boolean {
-  return cabinet.kindInfo.hasLeaderboard || cabinet.kindInfo.hasRatings || 'leaderboardOf' in cabinet;
+  return cabinet.kindInfo.hasLeaderboard || cabinet.kindInfo.hasRatings || 'boards' in cabinet;
 }
 
 export function titleOf(game: AnyGame): string {
-  const { title } = cabinetOf(game.kind);
-  return game.name ?? (game.daily ? `${title} · Daily ${game.daily}` : title);
+  const cabinet = cabinetOf(game.kind);
+  const subtitle = game.daily ? `Daily ${game.daily}` : cabinet.subtitleOf?.(game);
+  return game.name ?? (subtitle ? `${cabinet.title} · ${subtitle}` : cabinet.title);
 }
 
 /** Returns the route of the game's leaderboard, if it has one. */
 export function leaderboardOf(game: AnyGame): string | undefined {
   if (game.daily) return `#/daily/${game.kind}/${game.daily}`;
   const cabinet = cabinetOf(game.kind);
-  if (cabinet.leaderboardOf) return cabinet.leaderboardOf(game);
   if (game.seats.length > 1) return `#/leaderboard/${game.kind}/ratings`;
   return cabinet.kindInfo.hasLeaderboard ? `#/leaderboard/${game.kind}/${game.clock}` : undefined;
 }

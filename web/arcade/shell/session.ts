@@ -3,6 +3,7 @@ import { HOME, keyHere } from '../../shared/home.js';
 import { installCabinets } from './cabinets.js';
 import { fail, say } from './notices.js';
 import type { Shell } from './screen.js';
+import { TIMEOUT_MS } from './timeouts.js';
 
 /** The playground and the docs keep their guest here too, so all three show the same games. */
 const PLAYER_KEY = 'gridcade:token';
@@ -15,7 +16,7 @@ export function clientStoredAs(key: string): Gridcade {
     getItem: (name: string) => localStorage.getItem(keyOf(name)),
     setItem: (name: string, value: string) => localStorage.setItem(keyOf(name), value),
   };
-  return new Gridcade({ url: HOME, storage });
+  return new Gridcade({ url: HOME, storage, timeoutMs: TIMEOUT_MS });
 }
 
 /** Caches the first successful result of `attempt`. After a failure, the next call tries again. */

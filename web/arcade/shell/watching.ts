@@ -18,6 +18,7 @@ export async function watchOptionsFor({ kind, clock }: AnyGame): Promise<WatchOp
 /** Shows a game on a scene until the live game is closed. */
 export function watchOn(scene: Scene, gridcade: Gridcade, game: AnyGame, options: WatchOptions): LiveGameOf {
   const live = gridcade.watch(game, options);
+  scene.introduce?.(game);
   const { pointsOf, maxEasedDistance } = cabinetOf(game.kind).synced ?? {};
   const eased = pointsOf && ease(live, pointsOf, { maxDistance: maxEasedDistance });
   let shown = stillOf(game);
@@ -26,7 +27,9 @@ export function watchOn(scene: Scene, gridcade: Gridcade, game: AnyGame, options
   live.on('frame', (frame) => {
     // Easing goes by ticks, so in a game that stands still it would never end.
     const points = frame.status === 'playing' ? eased?.() : undefined;
-    scene.show((shown = { ...momentOf(frame, live.board), points }));
+    const confirmedTick =
+      frame.status === 'playing' && frame.mySeat !== null ? live.confirmed.tick : undefined;
+    scene.show((shown = { ...momentOf(frame, live.board), points, confirmedTick }));
   });
   return live;
 }

@@ -1,5 +1,6 @@
 import type { Cabinet } from '../cabinet.js';
 import { type Child, h } from '../dom.js';
+import { boardLink, levelBoards } from './boards.js';
 import { Lobby } from './lobby.js';
 import { Outbox } from './outbox.js';
 import { SokobanScene } from './scene.js';
@@ -49,15 +50,18 @@ export const sokoban: Cabinet<'sokoban', SokobanScene> = {
   kind: 'sokoban',
   title: 'Sokoban',
   tagline: 'Push every box home. Think first: there is no pulling.',
+  canUndo: true,
   instructions,
   scene: ({ backdrop }) => new SokobanScene(backdrop),
   // The controls are loaded on demand, since they import the engine.
   controls: async (...given) => (await import('./controls.js')).openControls(...given),
   sendUnsaved: ({ gridcade }) => Outbox.resume(gridcade.api),
   lobby: (arcade) => new Lobby(arcade),
-  // A daily level is named after its date, which the game's title already has.
-  summary: ({ setup, state, daily }) => (daily ? effort(state) : `${levelName(setup)}: ${effort(state)}`),
+  subtitleOf: ({ setup }) => levelName(setup),
+  // The title of an unnamed game already tells its level.
+  summary: ({ setup, state, name }) =>
+    name === null ? effort(state) : `${levelName(setup)}: ${effort(state)}`,
   stepsOf: ({ state }) => state.moves,
-  leaderboardOf: ({ setup: { collection, number } }) =>
-    collection === null ? undefined : `#/leaderboard/sokoban/${collection}/${number}`,
+  tool: boardLink,
+  boards: levelBoards,
 };

@@ -3,18 +3,19 @@ import type { Arcade, View } from '../cabinet.js';
 import { copyResult } from '../daily/copy-result.js';
 import { h } from '../dom.js';
 import { copyText } from '../shell/copy-text.js';
+import { SLOW_CALL } from '../shell/timeouts.js';
 import { playEffect } from '../sound/index.js';
 import { OptimisticPlay } from './optimistic-play.js';
 import { type Action, listenToKeys } from './keys.js';
-import { playLevelAfter } from './levels.js';
+import { collectionOf, playLevelAfter } from './levels.js';
 import { Notice } from './notice.js';
 import { listenToPointer } from './pointer.js';
 import { type Room, roomOf } from './room.js';
 import type { SokobanScene } from './scene.js';
 import { isAmong, type Square } from './squares.js';
 import { movedBoxes, type Push, type Position } from './position.js';
-import { UnsavedNotice } from './unsaved-notice.js';
-import { effort, levelName } from './words.js';
+import { PATIENCE_MS, UnsavedNotice } from './unsaved-notice.js';
+import { effort } from './words.js';
 
 export async function openControls(
   arcade: Arcade,
@@ -35,6 +36,7 @@ class Controls implements View {
   private readonly room: Room;
   private readonly unsaved: UnsavedNotice;
   private readonly notice = new Notice();
+  private readonly waiting = new Notice();
   private readonly closing = new AbortController();
   private readonly buttons = {
     undo: this.button('undo', 'Undo', 'Z'),
@@ -48,6 +50,7 @@ class Controls implements View {
   private position: Position;
   private isSolved: boolean;
   private isLeaving = false;
+  private hasCollection: boolean;
 
   constructor(
     private readonly arcade: Arcade,
@@ -59,24 +62,30 @@ class Controls implements View {
     const { signal } = this.closing;
     const buttons = h('div', { className: 'sokoban-buttons' }, ...Object.values(this.buttons));
     this.unsaved = new UnsavedNotice(arcade, game, optimistic, signal);
-    const notices = h('div', { className: 'sokoban-notices' }, this.unsaved.element, this.notice.element);
+    const notices = h(
+      'div',
+      { className: 'sokoban-notices' },
+      this.unsaved.element,
+      this.waiting.element,
+      this.notice.element,
+    );
     this.element = h('div', { className: 'sokoban-controls' }, buttons, notices);
     this.buttons.hint.hidden = game.ranked;
+    this.hasCollection = game.setup.collection !== null;
     this.room = roomOf(game.board);
     this.position = optimistic.history.position;
     this.isSolved = optimistic.isSolved;
     optimistic.onChange = (route) => this.show(route);
 
     scene.lead(this.room, this.position);
-    scene.panel.name(levelName(game.setup));
     this.enableButtons();
     this.tellStanding();
     listenToKeys(this, signal);
     listenToPointer(scene, this, signal);
     const stopNoticing = live.on('frame', ({ revision }) => optimistic.outbox.notice(revision));
     signal.addEventListener('abort', stopNoticing);
-    // The level's collection may have been deleted, and play goes on without a best.
-    this.readBest().catch(() => undefined);
+    // If this fails, play goes on without a best.
+    this.readLevel().catch(() => undefined);
   }
 
   dispose(): void {
@@ -109,7 +118,7 @@ class Controls implements View {
   }
 
   act(action: Action): void {
-    if (!this.allows(action)) return;
+    if (!this.allows(action) || this.optimistic.isWaitingForRedo) return;
     this.perform(action).catch((error: unknown) => {
       if (!this.closing.signal.aborted) this.arcade.fail(error);
     });
@@ -128,7 +137,7 @@ class Controls implements View {
         optimistic.restart();
         return;
       case 'redo':
-        return optimistic.redo();
+        return this.waitFor(optimistic.redo());
       case 'hint':
         return this.hint();
       case 'copy':
@@ -181,7 +190,10 @@ class Controls implements View {
       const isRecord = this.best && (position.moves < this.best.moves || position.pushes < this.best.pushes);
       const [first, second] = this.game.daily
         ? [this.button('copy', 'Copy result', 'C')]
-        : [this.button('next', 'Next level', 'N'), this.button('copy', 'Copy solution', 'C')];
+        : [
+            this.button('next', this.hasCollection ? 'Next level' : 'Choose a level', 'N'),
+            this.button('copy', 'Copy solution', 'C'),
+          ];
       first.className = 'primary';
       const message = `Solved in ${effort(position)}.${isRecord ? ' A new best!' : ''}`;
       this.notice.show('good', message, first, second);
@@ -217,7 +229,10 @@ class Controls implements View {
       await outbox.settled();
       if (!outbox.isEmpty) throw new Error('There is no hint until your moves are saved.');
       const firstPushOf = history.pushFinder();
-      const { result, lurd } = await this.arcade.gridcade.api.hintSokoban({ id: this.game.id }, { signal });
+      const { result, lurd } = await this.arcade.gridcade.api.hintSokoban(
+        { id: this.game.id },
+        { ...SLOW_CALL, signal },
+      );
       const push = firstPushOf(lurd ?? '');
       if (push) this.pointOut(push);
       else if (result === 'unsolvable') this.warn('The level cannot be solved from here.');
@@ -249,16 +264,33 @@ class Controls implements View {
   private async leave(go: () => Promise<void>): Promise<void> {
     this.isLeaving = true;
     try {
-      await go();
+      await this.waitFor(go());
     } finally {
       this.isLeaving = false;
     }
   }
 
-  private async readBest(): Promise<void> {
-    const { collection: id, number } = this.game.setup;
-    if (id === null || number === null) return;
-    const { myBest } = await this.arcade.gridcade.api.sokobanCollectionLevel({ id, number });
+  /** Tells the player if an action that needs the server takes a while. */
+  private async waitFor(action: Promise<void>): Promise<void> {
+    const timer = setTimeout(() => this.waiting.show('plain', 'Waiting for the server…'), PATIENCE_MS);
+    try {
+      await action;
+    } finally {
+      clearTimeout(timer);
+      this.waiting.clear();
+    }
+  }
+
+  private async readLevel(): Promise<void> {
+    const { api } = this.arcade.gridcade;
+    const { setup } = this.game;
+    const collection = await collectionOf(api, setup);
+    if (!collection || setup.number === null) {
+      this.hasCollection = false;
+      if (this.isSolved) this.tellStanding();
+      return;
+    }
+    const { myBest } = await api.sokobanCollectionLevel({ id: collection.id, number: setup.number });
     if (myBest) this.keepBest(myBest);
   }
 

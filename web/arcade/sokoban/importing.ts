@@ -1,6 +1,8 @@
 import { GridcadeError, type SokobanCollection } from 'gridcade/client';
 import type { Arcade } from '../cabinet.js';
 import { type Child, h } from '../dom.js';
+import { withProgress } from '../shell/import-progress.js';
+import { SLOW_CALL } from '../shell/timeouts.js';
 import { hasGamesOf } from './levels.js';
 import { counted } from './words.js';
 
@@ -35,6 +37,7 @@ const sources = new Map<string, File>();
 /** Imports level files, and reads one again in the encoding that the player picks. */
 export class Importer {
   readonly chooser: HTMLElement;
+  readonly progress = h('div', { className: 'sokoban-import' });
   /** Why an import failed, or what the open collection was read as. */
   readonly report = h('div', { className: 'sokoban-import' });
 
@@ -63,7 +66,11 @@ export class Importer {
     const defaultTitle = file.name.replace(/(?<=.)\.(sok|xsb|slc|txt|xml)$/i, '');
     let collection: SokobanCollection;
     try {
-      collection = await api.importSokobanCollection({ input, defaultTitle });
+      collection = await withProgress(
+        this.progress,
+        file,
+        api.importSokobanCollection({ input, defaultTitle }, SLOW_CALL),
+      );
     } catch (error) {
       if (!(error instanceof GridcadeError) || error.code !== 'INVALID_LEVEL') throw error;
       const cause = h('span', { role: 'alert' }, `${file.name} was not imported. ${error.message}`);

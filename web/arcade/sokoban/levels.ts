@@ -1,7 +1,14 @@
-import type { Api, SokobanGame, SokobanLevel } from 'gridcade/client';
+import {
+  type Api,
+  GridcadeError,
+  type SokobanCollection,
+  type SokobanGame,
+  type SokobanLevel,
+  type SokobanSetup,
+} from 'gridcade/client';
 import type { Arcade } from '../cabinet.js';
 
-const PAGE_SIZE = 100;
+export const PAGE_SIZE = 100;
 const LOBBY_LINK = '#/new/sokoban';
 
 export function leaderboardLink(collection: string, number: number): string {
@@ -20,8 +27,21 @@ export async function* itemsOf<Item>(
   } while (after !== undefined);
 }
 
-export function levelsOf(api: Api, id: string): AsyncGenerator<SokobanLevel> {
+function levelsOf(api: Api, id: string): AsyncGenerator<SokobanLevel> {
   return itemsOf((page) => api.sokobanCollectionLevels({ id, ...page }));
+}
+
+/** Returns undefined if the level came as text, or if its collection was deleted or is somebody else's. */
+export async function collectionOf(
+  api: Api,
+  { collection: id }: SokobanSetup,
+): Promise<SokobanCollection | undefined> {
+  try {
+    return id === null ? undefined : await api.sokobanCollection({ id });
+  } catch (error) {
+    if (error instanceof GridcadeError && error.code === 'NOT_FOUND') return undefined;
+    throw error;
+  }
 }
 
 export interface Choice {
@@ -61,13 +81,15 @@ export async function playLevel(arcade: Arcade, choice: Choice): Promise<void> {
   arcade.play(unfinished ?? (await api.createSokobanGame({ input: { level, ranked } })));
 }
 
-/** After a collection's last level comes the level picker. */
+/** The level picker comes after a collection's last level, and after a level that has no collection. */
 export async function playLevelAfter(arcade: Arcade, { setup, ranked }: SokobanGame): Promise<void> {
-  const { collection: id, number: played } = setup;
-  if (id !== null && played !== null) {
+  const { api } = arcade.gridcade;
+  const collection = await collectionOf(api, setup);
+  if (collection) {
     // Rejected levels leave gaps in the numbers.
-    for await (const { number } of levelsOf(arcade.gridcade.api, id)) {
-      if (number > played) return playLevel(arcade, { collection: id, number, ranked });
+    for await (const { number } of levelsOf(api, collection.id)) {
+      if (number > (setup.number ?? 0))
+        return playLevel(arcade, { collection: collection.id, number, ranked });
     }
   }
   location.hash = LOBBY_LINK;

@@ -2,6 +2,10 @@ import type { Api, SokobanCollection, SokobanGame, SokobanLevel } from 'gridcade
 import type { Arcade, View } from '../cabinet.js';
 import { h } from '../dom.js';
 import { changeSetting, settings } from '../settings.js';
+import { saveFile } from '../shell/save-file.js';
+import { Slot } from '../shell/slot.js';
+import { SLOW_CALL } from '../shell/timeouts.js';
+import { button } from '../shell/widgets.js';
 import { Importer, rejections } from './importing.js';
 import { levelCard } from './level-card.js';
 import { type Choice, gameOf, itemsOf, leaderboardLink, playLevel, unfinishedGames } from './levels.js';
@@ -28,7 +32,7 @@ export class Lobby implements View {
   private readonly chooser = h('select', { ariaLabel: 'Collection' });
   private readonly ranked = h('input', { type: 'checkbox', checked: settings.sokobanRanked });
   private readonly overview = h('div');
-  private readonly cards = h('ul', { className: 'sokoban-levels', ariaLabel: 'Levels' });
+  private readonly cards = new Slot();
   private readonly earlier = h('button', { onclick: () => this.turnPage(-1) }, 'Previous');
   private readonly later = h('button', { onclick: () => this.turnPage(1) }, 'Next');
   private readonly pageNumber = h('span', { role: 'status' });
@@ -46,7 +50,7 @@ export class Lobby implements View {
 
   constructor(private readonly arcade: Arcade) {
     this.api = arcade.gridcade.api;
-    this.chooser.onchange = () => this.attempt(this.open(this.chooser.value));
+    this.chooser.onchange = () => this.show(() => this.open(this.chooser.value));
     this.ranked.onchange = () => {
       changeSetting('sokobanRanked', this.ranked.checked);
       this.turnPage(0);
@@ -57,12 +61,13 @@ export class Lobby implements View {
       'div',
       { className: 'sokoban-lobby' },
       bar,
+      this.importer.progress,
       this.importer.report,
       this.overview,
-      this.cards,
+      this.cards.element,
       this.pager,
     );
-    this.attempt(this.load(sessionStorage.getItem(COLLECTION_KEY) ?? FIRST_COLLECTION));
+    void this.load(sessionStorage.getItem(COLLECTION_KEY) ?? FIRST_COLLECTION);
   }
 
   dispose(): void {
@@ -74,29 +79,46 @@ export class Lobby implements View {
   }
 
   private async load(wantedId: string): Promise<void> {
-    [this.collections, this.unfinished] = await Promise.all([
-      collectionsOf(this.api),
-      unfinishedGames(this.api),
-    ]);
-    this.chooser.replaceChildren(...this.collections.map((it) => h('option', { value: it.id }, titleOf(it))));
-    await this.open(wantedId);
+    await this.show(async () => {
+      [this.collections, this.unfinished] = await Promise.all([
+        collectionsOf(this.api),
+        unfinishedGames(this.api),
+      ]);
+      this.chooser.replaceChildren(
+        ...this.collections.map((it) => h('option', { value: it.id }, titleOf(it))),
+      );
+      return this.open(wantedId);
+    });
     // So that Enter plays the next level.
     this.overview.querySelector('button')?.focus({ preventScroll: true });
   }
 
-  private async open(id: string): Promise<void> {
+  /** Clears the open collection first, so that it cannot stay under another's name. */
+  private show(open: () => Promise<Node>): Promise<void> {
+    this.opened = undefined;
+    this.overview.replaceChildren();
+    this.importer.report.replaceChildren();
+    this.pager.hidden = true;
+    return this.cards.fill(open);
+  }
+
+  /** Returns the cards of the page that has the next level to play. */
+  private async open(id: string): Promise<Node> {
     const collection = this.collections.find((it) => it.id === id) ?? this.collections[0];
-    if (!collection) return;
+    if (!collection) return h('p', {}, 'There are no levels yet.');
     this.chooser.value = collection.id;
     sessionStorage.setItem(COLLECTION_KEY, collection.id);
     const levelList = new LevelList(this.api, collection.id);
     const index = await levelList.nextIndex();
     const next = await levelList.at(index);
-    if (!next || this.chooser.value !== collection.id) return;
-    this.opened = { collection, levelList, page: Math.floor(index / LEVELS_PER_PAGE) };
-    this.importer.showFor(collection);
-    this.showOverview(collection, next);
-    await this.showPage(this.opened);
+    const opened = { collection, levelList, page: Math.floor(index / LEVELS_PER_PAGE) };
+    if (next && this.chooser.value === collection.id) {
+      this.opened = opened;
+      this.importer.showFor(collection);
+      this.showOverview(collection, next);
+      this.showPager(opened);
+    }
+    return this.cardsOf(opened);
   }
 
   private showOverview(collection: SokobanCollection, next: SokobanLevel): void {
@@ -115,6 +137,7 @@ export class Lobby implements View {
       builtIn
         ? h('label', {}, this.ranked, ' Ranked ', h('small', {}, '(public, no hints)'))
         : h('button', { onclick: () => this.attempt(this.delete(collection)) }, 'Delete collection'),
+      button('Export', () => this.export(collection)),
     );
     this.overview.replaceChildren(bar, rejections(collection) ?? '');
   }
@@ -123,14 +146,17 @@ export class Lobby implements View {
     const { opened } = this;
     if (!opened || opened.page + by < 0 || opened.page + by >= pageCountOf(opened.collection)) return;
     opened.page += by;
-    this.attempt(this.showPage(opened));
+    this.showPager(opened);
+    void this.cards.fill(() => this.cardsOf(opened));
   }
 
-  private async showPage(opened: Opened): Promise<void> {
-    const { collection, levelList, page } = opened;
+  private async cardsOf({ collection, levelList, page }: Opened): Promise<Node> {
     const levels = await levelList.slice(page * LEVELS_PER_PAGE, LEVELS_PER_PAGE);
-    if (this.opened !== opened || opened.page !== page) return;
-    this.cards.replaceChildren(...levels.map((level) => this.cardOf(collection, level)));
+    const cards = levels.map((level) => this.cardOf(collection, level));
+    return h('ul', { className: 'sokoban-levels', ariaLabel: 'Levels' }, ...cards);
+  }
+
+  private showPager({ collection, page }: Opened): void {
     const pageCount = pageCountOf(collection);
     this.pager.hidden = pageCount === 1;
     this.pageNumber.textContent = `Page ${page + 1} of ${pageCount}`;
@@ -158,6 +184,11 @@ export class Lobby implements View {
     if (this.isStarting) return;
     this.isStarting = true;
     await playLevel(this.arcade, choice).finally(() => (this.isStarting = false));
+  }
+
+  private async export(collection: SokobanCollection): Promise<void> {
+    const text = await this.api.sokobanCollectionExport({ id: collection.id, format: 'sok' }, SLOW_CALL);
+    saveFile(`${titleOf(collection)}.sok`, new Blob([text]));
   }
 
   private async delete(collection: SokobanCollection): Promise<void> {

@@ -9,9 +9,9 @@ import { startOf } from './start.js';
 export class OptimisticPlay {
   /** Called with the positions that lead to the current one, whenever that or the outbox changes. */
   onChange: ((route: readonly Position[]) => void) | undefined;
+  isWaitingForRedo = false;
   /** Positions before the current one that have not been shown yet. */
   private passed: Position[] = [];
-  private isWaitingForRedo = false;
 
   private constructor(
     private readonly api: Api,

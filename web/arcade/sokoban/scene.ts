@@ -1,4 +1,4 @@
-import type { Direction } from 'gridcade/client';
+import type { Direction, SokobanGame } from 'gridcade/client';
 import type { Moment, Scene } from '../cabinet.js';
 import { animatedCanvas } from '../canvas.js';
 import { h } from '../dom.js';
@@ -11,6 +11,7 @@ import { Panel } from './panel.js';
 import { type Room, roomOf } from './room.js';
 import { movedBoxes, type Push, type Position, positionOf } from './position.js';
 import { beside, isSame, type Square } from './squares.js';
+import { levelName } from './words.js';
 import { zoomControls } from './zoom.js';
 
 const HINT_COLOUR = '#5fe3ff';
@@ -55,6 +56,10 @@ export class SokobanScene implements Scene<'sokoban'> {
     if (this.isLed) return;
     if (moment.jump || !this.level) this.enter(roomOf(moment.board), positionOf(moment));
     else this.follow([positionOf(moment)]);
+  }
+
+  introduce({ setup }: SokobanGame): void {
+    this.panel.name(levelName(setup));
   }
 
   /** After this the scene is driven through `follow` by the controls, which are ahead of the server's frames. */

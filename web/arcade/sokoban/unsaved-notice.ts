@@ -7,8 +7,8 @@ import { Notice } from './notice.js';
 import { Outbox, savedOf } from './outbox.js';
 import { counted } from './words.js';
 
-/** Moves that are saved sooner than this get no notice. */
-const PATIENCE_MS = 700;
+/** A request that is answered sooner than this gets no notice. */
+export const PATIENCE_MS = 700;
 
 /** Reports moves that the server does not have, and asks what to do with those that it refuses. */
 export class UnsavedNotice {

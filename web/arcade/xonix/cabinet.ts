@@ -54,6 +54,8 @@ export const xonix: Cabinet<'xonix'> = {
         arcade.gridcade.api.createXonixGame({ input: { ...choice, startStage: start } }),
     }),
 
+  livesOf: ({ lives }) => lives,
+
   summary: ({ state }) =>
     `Stage ${state.stage} of ${state.stageCount} · ${state.score.toLocaleString('en')} points`,
 };

@@ -4,7 +4,7 @@ import { type Context, disc, place, pulse, ring, type Sprite } from '../realtime
 import { VisualEffects } from '../realtime/visual-effects.js';
 import { cellsOf, centreOf, frameGrid } from '../realtime/grid.js';
 import type { Painter, Picture } from '../realtime/scene.js';
-import { celebrate } from './celebrations.js';
+import { celebrate, DeathAnnouncer } from './celebrations.js';
 import { EFFECTS } from './effects.js';
 import { Field } from './field.js';
 import { Gliders } from './gliders.js';
@@ -19,6 +19,7 @@ export class XonixPainter implements Painter<'xonix'> {
   private readonly field = new Field();
   private readonly gliders = new Gliders();
   private readonly effects = new VisualEffects();
+  private readonly deaths = new DeathAnnouncer(this.effects);
 
   reach(moment: Moment<'xonix'>, before: Moment<'xonix'> | undefined): void {
     const startsAfresh =
@@ -27,6 +28,7 @@ export class XonixPainter implements Painter<'xonix'> {
       moment.state.tick < before.state.tick ||
       moment.events.some(({ type }) => type === 'life_lost');
     if (startsAfresh) this.gliders.clear();
+    this.deaths.reach(moment, before);
     if (!before) return this.effects.clear();
     for (const event of moment.events) celebrate(this.effects, event, moment, before);
   }

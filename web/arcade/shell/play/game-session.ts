@@ -31,10 +31,11 @@ export class GameSession {
     this.isSeated = game.mySeat !== null;
     this.isShared = game.seats.length > 1;
     this.canPause = this.isSeated && !this.isShared && game.clock === 'realtime';
-    this.lostPlay = new LostPlay(cabinetOf(game.kind).kindInfo.ticksPerSecond ?? 1);
+    this.lostPlay = new LostPlay(cabinetOf(game.kind));
     this.live.on('frame', (frame) => this.notice(frame));
     this.live.on('connection', (connection) => {
       if (connection !== 'live') this.countdown.stop();
+      if (connection === 'reconnecting' && this.canPause && !this.game.autopilot) this.lostPlay.recordDrop();
       this.changed();
     });
     this.live.on('error', (error) => (this.failure = error));
@@ -99,6 +100,11 @@ export class GameSession {
     return this.adopt(this.shell.gridcade.api.updateGame({ id: this.game.id, input }));
   }
 
+  /** Reads the settings again, since no frame tells when another device changes them. */
+  refresh(): Promise<void> {
+    return this.adopt(this.shell.gridcade.api.game({ id: this.game.id }));
+  }
+
   private notice(frame: AnyFrame): void {
     const { status, state, revision, tick, seats, toMove, board } = frame;
     const before = this.game;
@@ -112,8 +118,7 @@ export class GameSession {
     const needsReason = status === 'paused' && (status !== before.status || board !== null);
     const mayHaveTakenOver = before.autopilot && revision !== before.revision;
     // If this fails, the stream fails too, and that is reported to the player.
-    if (needsReason || mayHaveTakenOver)
-      this.adopt(this.shell.gridcade.api.game({ id: before.id })).catch(() => undefined);
+    if (needsReason || mayHaveTakenOver) this.refresh().catch(() => undefined);
   }
 
   /** Takes only what frames do not carry, so that a slow response cannot turn the status back. */

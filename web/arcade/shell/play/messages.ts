@@ -42,7 +42,10 @@ function pause({ game, lostPlay }: GameSession): Message {
     case 'restart':
       return { heading: 'The server restarted', text: lostPlay.describe(game) + warning };
     case 'absent':
-      return { heading: 'Paused', text: `The game waited while you were away.${warning}` };
+      return {
+        heading: 'Paused',
+        text: (lostPlay.describeDrop(game) ?? 'The game waited while you were away.') + warning,
+      };
     case 'overload':
       return {
         heading: 'The server is busy',
@@ -70,15 +73,15 @@ function pauseWarning({ pausesLeft, daily }: AnyGame): string {
     : ` Pauses left for the real-time leaderboard: ${pausesLeft}. Each minute of play adds one.`;
 }
 
-function ending({ game, isSeated, shell }: GameSession): Message | undefined {
-  // A solved level stays in view: it can be undone, and its own controls lead to the next.
-  if (game.kind === 'sokoban') return undefined;
+function ending({ game, isSeated, shell, lostPlay }: GameSession): Message | undefined {
+  const cabinet = cabinetOf(game.kind);
+  if (cabinet.canUndo) return undefined;
   const again = async (): Promise<void> => shell.play(await playAgain(shell.gridcade, game));
   const leaderboard = leaderboardOf(game);
   return {
     place: 'card',
     heading: verdict(game, isSeated ? 'You' : game.player.name),
-    text: cabinetOf(game.kind).summary(game),
+    text: [cabinet.summary(game), lostPlay.describeDrop(game)].filter(Boolean).join('. '),
     actions: [
       game.daily
         ? isSeated && button('Copy result', () => copyResult(shell, game), 'primary')

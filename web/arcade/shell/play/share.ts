@@ -8,7 +8,12 @@ import type { GameSession } from './game-session.js';
 /** Shows the link that watches the game, once that is public. */
 export async function share(session: GameSession): Promise<void> {
   await session.pause();
+  await session.refresh();
   if (session.game.visibility !== 'public') {
+    if (!session.isHost) {
+      session.shell.say('The game’s host has made it private.');
+      return;
+    }
     if (!(await mayPublish(session))) return;
     await session.update({ visibility: 'public' });
   }

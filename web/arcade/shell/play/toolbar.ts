@@ -1,7 +1,7 @@
 import { stillRunningWarning, leaveButton } from '../../together/leaving.js';
 import { cabinetOf } from '../cabinets.js';
 import { showInstructions } from '../dialogs.js';
-import { isOver, isSealed, isTodaysDaily, leaderboardOf } from '../games.js';
+import { isOver, isSealed, isTodaysDaily } from '../games.js';
 import { button, link, row } from '../widgets.js';
 import { share } from './share.js';
 import type { GameSession } from './game-session.js';
@@ -35,14 +35,13 @@ export function toolbar(session: GameSession): HTMLElement {
     replay.hidden = isSealed(session.game);
   });
 
-  const leaderboard = game.kind === 'sokoban' && leaderboardOf(game);
   return row(
     canPause && pause,
     canPause && !game.ranked && cabinet.kindInfo.hasBot && autopilot,
     session.isShared && leaveButton(session),
     sharing,
     replay,
-    leaderboard && link(game.daily ? 'Daily board' : 'Leaderboard', leaderboard),
+    cabinet.tool?.(session.shell, game),
     help,
   );
 }

@@ -1,30 +1,14 @@
-import type { Api, Gridcade, Period, SokobanLevel } from 'gridcade/client';
+import type { Gridcade } from 'gridcade/client';
 import type { KindInfo } from '../../cabinet.js';
 import { h } from '../../dom.js';
-import { levelName } from '../../sokoban/words.js';
+import type { Boards } from '../boards.js';
 import { cabinetOf } from '../cabinets.js';
 import { hasRankings } from '../games.js';
-import { type Entry, leaderboardEntry } from '../leaderboard-entry.js';
+import { leaderboardEntry } from '../leaderboard-entry.js';
 import { pagedList } from '../paged-list.js';
 import type { Page, Visit } from '../screen.js';
+import { Slot } from '../slot.js';
 import { link, page, row, select, tabs } from '../widgets.js';
-
-/** Which part of a board to load. */
-interface Part {
-  readonly period: Period;
-  readonly around?: 'me';
-  readonly first?: number;
-  readonly after: string | undefined;
-}
-
-/** One game's leaderboards, and the controls that choose among them. */
-interface Boards {
-  readonly choices: HTMLElement[];
-  /** The segments of the route that lead to the chosen one. */
-  path(): (string | number)[];
-  hasPeriods(): boolean;
-  load(part: Part): Promise<{ items: Entry[]; nextCursor: string | null }>;
-}
 
 const CLOCKS = [
   ['realtime', 'Real time'],
@@ -32,10 +16,6 @@ const CLOCKS = [
 ] as const;
 const SCORES = ['turn', 'Best scores'] as const;
 const RATINGS = ['ratings', 'Ratings'] as const;
-const MEASURES = [
-  ['moves', 'Fewest moves'],
-  ['pushes', 'Fewest pushes'],
-] as const;
 const PERIODS = [
   ['all', 'All time'],
   ['week', 'This week'],
@@ -48,25 +28,21 @@ const VIEWS = [
 ] as const;
 /** Few enough for your own row to be in sight. */
 const AROUND_YOU = 7;
-const LARGEST_PAGE = 500;
 
 export async function leaderboardScreen(
   { shell }: Visit,
   named: string = (shell.cabinets.find(hasRankings) ?? shell.cabinets[0])?.kind ?? '',
   ...path: string[]
 ): Promise<Page> {
-  const { api } = shell.gridcade;
   const cabinet = cabinetOf(named);
   const { kind, title, kindInfo } = cabinet;
   if (!hasRankings(cabinet))
     return page('Leaderboards', link('Menu', '#/'), h('p', {}, `${title} keeps no scores or ratings.`));
-  const holder = h('div', { ariaLive: 'polite' });
-  let requests = 0;
+  const slot = new Slot();
+  slot.element.ariaLive = 'polite';
 
-  const fill = async (): Promise<void> => {
-    const request = ++requests;
-    periods.hidden = !boards.hasPeriods();
-    const list = await pagedList({
+  const list = (): Promise<HTMLElement> =>
+    pagedList({
       load: (after) =>
         boards.load({ period, after, ...(view === 'me' && !after && { around: 'me', first: AROUND_YOU }) }),
       entry: (it) => leaderboardEntry(it, { isMine: it.player.id === shell.player.id }),
@@ -75,17 +51,17 @@ export async function leaderboardScreen(
           ? 'You are not on this board. Finish a ranked game to get on it.'
           : `${NO_RESULTS[boards.hasPeriods() ? period : 'all']} Finish a ranked game, and the top is yours.`,
     });
-    if (request === requests) holder.replaceChildren(list);
+  const fill = (): Promise<void> => {
+    periods.hidden = !boards.hasPeriods();
+    return slot.fill(list);
   };
   // In place rather than by a new route, so that the control in use keeps the focus.
   const onChoice = (): void => {
     history.replaceState(null, '', ['#/leaderboard', kind, ...boards.path(), period, view].join('/'));
-    fill().catch((error: unknown) => shell.fail(error));
+    void fill();
   };
   const boards =
-    kind === 'sokoban'
-      ? await levelBoards(api, path, onChoice)
-      : kindBoards(shell.gridcade, kindInfo, path, onChoice);
+    (await cabinet.boards?.(shell, path, onChoice)) ?? kindBoards(shell.gridcade, kindInfo, path, onChoice);
   const [namedPeriod, namedView] = path.slice(boards.path().length);
   let [period] = PERIODS.find(([value]) => value === namedPeriod) ?? PERIODS[0];
   let [view] = VIEWS.find(([value]) => value === namedView) ?? VIEWS[0];
@@ -107,7 +83,7 @@ export async function leaderboardScreen(
     'Leaderboards',
     tabs('Game', games, `#/leaderboard/${kind}`),
     row(...boards.choices, periods, views),
-    holder,
+    slot.element,
   );
 }
 
@@ -130,39 +106,4 @@ function kindBoards(gridcade: Gridcade, kindInfo: KindInfo, [named]: string[], o
         ? client.ratings(part)
         : client.leaderboard({ clock: board === 'turn' ? undefined : board, period, ...part }),
   };
-}
-
-async function levelBoards(api: Api, path: string[], onChoice: () => void): Promise<Boards> {
-  const collections = await api.sokobanCollections();
-  const [collection = collections.items[0]?.id ?? '', named = '1', measure] = path;
-  const levels = await api.sokobanCollectionLevels({ id: collection, first: LARGEST_PAGE });
-  const ranked = collections.items.filter(({ id, builtIn }) => builtIn || id === collection);
-  let number = Number(named);
-  let by: 'moves' | 'pushes' = measure === 'pushes' ? measure : 'moves';
-  const choices = [
-    select(
-      'Collection',
-      ranked.map(({ id, title }) => [id, title ?? id]),
-      collection,
-      (id) => location.assign(`#/leaderboard/sokoban/${id}/1`),
-    ),
-    select('Level', levels.items.map(levelOption), named, (value) => {
-      number = Number(value);
-      onChoice();
-    }),
-    select('Order', MEASURES, by, (value) => {
-      by = value;
-      onChoice();
-    }),
-  ];
-  return {
-    choices,
-    path: () => [collection, number, by],
-    hasPeriods: () => true,
-    load: (part) => api.sokobanLeaderboard({ collection, number, by, ...part }),
-  };
-}
-
-function levelOption(level: SokobanLevel): [string, string] {
-  return [String(level.number), levelName(level)];
 }

@@ -1,11 +1,13 @@
 import { reducedMotion } from '../../settings.js';
 import { cabinetOf } from '../cabinets.js';
-import { fork, isOver, isSealed, titleOf } from '../games.js';
+import { isOver, isSealed, titleOf } from '../games.js';
 import { fail } from '../notices.js';
 import { downloadReplay } from '../replay/files.js';
 import { Playback } from '../replay/playback.js';
 import { ReplayFrames } from '../replay/replay-frames.js';
+import { forkAsShown } from '../replay/take-over.js';
 import { transport } from '../replay/transport.js';
+import { revisit } from '../router.js';
 import { keep, onLeave, type Page, type Visit } from '../screen.js';
 import { stage } from '../stage.js';
 import { button, link, row } from '../widgets.js';
@@ -17,11 +19,18 @@ export async function replayScreen(visit: Visit, id = ''): Promise<Page> {
   const cabinet = cabinetOf(game.kind);
   const frames = await ReplayFrames.of(shell.gridcade, game, signal);
   const scene = keep(visit, cabinet.scene({ backdrop: false }));
+  scene.introduce?.(game);
   const playback = new Playback(frames, scene);
 
   const takeOver = async (): Promise<void> => {
     playback.pause();
-    shell.play(await fork(shell.gridcade, game, frames.pointOf(playback.frame)));
+    const forked = await forkAsShown(shell.gridcade, game, frames, playback.frame);
+    if (forked) {
+      shell.play(forked);
+      return;
+    }
+    shell.say('Those moves were taken back meanwhile. This is the game as it is now.');
+    if (!signal.aborted) revisit();
   };
   const playOn = button('Play from here', takeOver, 'primary');
   playback.observe(() => (playOn.disabled = isOver(game) && playback.frame === frames.last));
