@@ -36,11 +36,11 @@ export class ReplayFrames {
   }
 
   static async of(gridcade: Gridcade, game: AnyGame, signal: AbortSignal): Promise<ReplayFrames> {
-    const countMoves = async (): Promise<number> => {
+    const countSteps = async (): Promise<number> => {
       const { inputs } = await gridcade.api.replay({ id: game.id }, { signal });
-      return inputs.filter((entry) => 'input' in entry).length;
+      return inputs.filter((entry) => 'input' in entry || 'timer' in entry).length;
     };
-    const end = game.tick ?? cabinetOf(game.kind).stepsOf?.(game) ?? (await countMoves());
+    const end = game.tick ?? cabinetOf(game.kind).stepsOf?.(game) ?? (await countSteps());
     return new ReplayFrames(gridcade, game, end, signal);
   }
 
