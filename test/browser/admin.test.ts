@@ -159,3 +159,25 @@ test('an admin finds a cheat, watches, strikes, renames, bans, exports and delet
     'Struck a result',
   ]);
 });
+
+test('a fixed match is listed with all its players, struck and marked', async () => {
+  const guests = await Promise.all(
+    ['Fixer', 'Stooge'].map((name) => rest(site, 'POST /v1/players', undefined, { name })),
+  );
+  let game;
+  for (const { token } of guests)
+    game = await rest(site, 'POST /v1/race/matches', token, { seats: 2, ranked: true });
+  await rest(site, `POST /v1/games/${game.id}/leave`, guests[1].token);
+  await signIn();
+  await follow('Games');
+  const entry = site.page.locator('.entries li', { hasText: 'Fixer' }).filter({ hasText: 'Stooge' });
+  await entry.getByRole('link', { name: 'race' }).click();
+  await press('Strike result');
+  await picture('strike-match');
+  await dialog('Strike');
+  await see('struck');
+  expect((await rest(site, 'GET /v1/race/ratings')).items).toEqual([]);
+  await follow('Games');
+  await entry.getByText('struck').waitFor();
+  await picture('struck');
+});

@@ -3,10 +3,11 @@ import { readSettings } from '../../src/modules/settings/settings.js';
 import { ADMIN_OPENAPI, ADMIN_TOKEN, adminOf } from '../support/admin.js';
 import type { Client } from '../support/client.js';
 import { OPERATIONS } from '../support/openapi.js';
+import { ratingsAfterWins } from '../support/ratings.js';
 import { outcomeOf } from '../support/refusal.js';
 import { useServer } from '../support/test-server.js';
 import { finish } from './plays.js';
-import { race, seated } from './seats/support.js';
+import { act, race, seated } from './seats/support.js';
 
 const NOBODY = '00000000-0000-4000-8000-000000000000';
 const routesOf = (operations: any[]) =>
@@ -222,9 +223,73 @@ describe('the admin API', () => {
     await admin.delete(`/v1/admin/games/${best}/result`);
 
     expect(await board()).toEqual([rival, next]);
-    expect((await admin.get(`/v1/admin/games/${best}`)).hasResult).toBe(false);
+    expect(await admin.get(`/v1/admin/games/${best}`)).toMatchObject({ hasResult: false, struck: true });
     expect(await outcomeOf(admin.delete(`/v1/admin/games/${best}/result`))).toBe('NOT_FOUND');
     expect(await audit(1)).toEqual([['strike_result', best]]);
+  });
+
+  describe('striking a ranked match', () => {
+    const pathTo = ({ id }) => `/v1/admin/games/${id}`;
+    // The committed document, which `admin` checks responses against, has only the built-in kinds.
+    const read = async (path: string): Promise<any> =>
+      (await fetch(server.url + path, { headers: { authorization: `Bearer ${ADMIN_TOKEN}` } })).json();
+    const strike = (game) => outcomeOf(admin.delete(`${pathTo(game)}/result`));
+    const ratings = async () =>
+      (await server.anonymous.get('/v1/race/ratings')).items.map(({ player, rating, games }) => [
+        player.name,
+        rating,
+        games,
+      ]);
+
+    async function match(...players: Client[]) {
+      let game;
+      for (const player of players)
+        game = await player.post('/v1/race/matches', { seats: players.length, ranked: true });
+      return game;
+    }
+
+    test('takes back its part of each rating, once, and leaves what other games gave', async () => {
+      const [one, two, three] = [1, 2, 3].map(ratingsAfterWins);
+      const [first, second, third] = [await match(bob, ann), await match(bob, ann), await match(bob, ann)];
+      for (const game of [first, second, third]) await act(bob, game, 'leave');
+      expect(await read(pathTo(second))).toMatchObject({ hasResult: true, struck: false });
+
+      const outcomes = await Promise.all([strike(second), strike(second)]);
+
+      expect(outcomes.filter((it) => it === 'NOT_FOUND')).toHaveLength(1);
+      for (const [place, [, rating, games]] of (await ratings()).entries()) {
+        // Each of the three figures has been rounded.
+        expect(Math.abs(rating - (three[place] - two[place] + one[place]))).toBeLessThan(2);
+        expect(games).toBe(2);
+      }
+      const { items } = await read(`/v1/admin/games?player=${ann.player!.id}`);
+      expect(items.filter(({ struck }) => struck)).toMatchObject([{ id: second.id, hasResult: false }]);
+      expect((await audit(50)).filter(([, target]) => target === second.id)).toEqual([
+        ['strike_result', second.id],
+      ]);
+
+      await ann.delete(`/v1/games/${third.id}`);
+      await strike(third);
+      expect(await ratings()).toEqual([
+        ['Ann', one[0], 1],
+        ['Bob', one[1], 1],
+      ]);
+      await strike(first);
+      expect(await ratings()).toEqual([]);
+    });
+
+    test('waits for its end, though a player who has gone is rated already', async () => {
+      const cy = await server.guest('Cy');
+      const game = await match(cy, bob, ann);
+      await cy.delete(`/v1/games/${game.id}`);
+      expect(await ratings()).toHaveLength(1);
+      expect([(await read(pathTo(game))).hasResult, await strike(game)]).toEqual([false, 'NOT_FOUND']);
+
+      await act(bob, game, 'leave');
+      expect(await ratings()).toHaveLength(3);
+      await strike(game);
+      expect(await ratings()).toEqual([]);
+    });
   });
 
   test('tells health and load', async () => {

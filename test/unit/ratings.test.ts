@@ -18,7 +18,7 @@ function afterGame(seats: readonly { skill: Skill; rank: number }[]) {
     rank,
     skill: NEWCOMER,
   }));
-  return ratingsAfter(rater, [{ ...created('a', { kind: 'race' }), placings: [placings] }], current);
+  return ratingsAfter(rater, [{ ...created('a', { kind: 'race' }), placings: [placings] }], current).ratings;
 }
 
 const newcomers = (ranks: number[]) => afterGame(ranks.map((rank) => ({ skill: NEWCOMER, rank })));

@@ -21,7 +21,7 @@ import { reassignRows, type PlayersTable } from './reassign-rows.js';
 import { insertReceipt } from './receipt-repository.js';
 import { moveResults } from './result-changes.js';
 import { BestEntity, ResultEntity } from './result-entities.js';
-import { RatingEntity } from './table-entities.js';
+import { RatingChangeEntity, RatingEntity } from './table-entities.js';
 
 /** No index has a player's rows in the order of their keys, so each page passes over them all, and is large. */
 const ROWS_PER_PAGE = 2000;
@@ -69,6 +69,7 @@ export class AccountRepository extends AccountResources {
       results: this.rowsOf(ResultEntity, playerId),
       dailyAttempts: this.rowsOf(AttemptEntity, playerId),
       ratings: this.rowsOf(RatingEntity, playerId),
+      ratingChanges: this.rowsOf(RatingChangeEntity, playerId),
       deliverySeats: this.rowsOf(DeliverySeatEntity, playerId),
       audit: paged<AuditEntry>((last) =>
         this.database.reader.find(AuditEntity, {

@@ -5,7 +5,10 @@ import { columns, large, optionalText, primary, text, time } from './column-type
 export const AuditEntity = new EntitySchema<AuditEntry>({
   name: 'audit',
   columns: columns({ id: primary(text), at: time, action: text, target: text, address: optionalText }),
-  indices: [{ name: 'audit_in_order', columns: ['at', 'id'] }],
+  indices: [
+    { name: 'audit_in_order', columns: ['at', 'id'] },
+    { name: 'audit_by_target', columns: ['target'] },
+  ],
 });
 
 /**

@@ -10,10 +10,10 @@ import { compareNames } from '../../domain/features/admin/find-players.js';
 import type { TimeCursor } from '../../domain/features/page.js';
 import type { PlayerRecord } from '../../domain/features/player-resources.js';
 import { AuditEntity } from './admin-entities.js';
-import { type Database, lockPlayer } from './database.js';
+import { type Database, lockPlayer, queryNamed } from './database.js';
 import { GameEntity, IS_SERVED, PlayerEntity, RUNNING, UNDECIDED } from './entities.js';
+import { FINAL_CHANGES, strikeRatings } from './rating-changes.js';
 import { setBanned, strikeResults } from './result-changes.js';
-import { ResultEntity } from './result-entities.js';
 
 const LAST_CODE_POINT = '\u{10FFFF}';
 
@@ -94,14 +94,29 @@ export class AdminRepository extends AdminResources {
   }
 
   async withResults(gameIds: readonly string[]): Promise<string[]> {
-    const results = await this.database.reader.findBy(ResultEntity, { gameId: In(gameIds) });
-    return [...new Set(results.map(({ gameId }) => gameId))];
+    if (gameIds.length === 0) return [];
+    const games = await queryNamed<{ id: string }>(
+      this.database.reader,
+      `SELECT game_id AS id FROM results WHERE game_id IN (:...gameIds)
+      UNION SELECT game_id FROM ${FINAL_CHANGES} AND game_id IN (:...gameIds)`,
+      { gameIds },
+    );
+    return games.map(({ id }) => id);
+  }
+
+  async struck(gameIds: readonly string[]): Promise<string[]> {
+    const strikes = await this.database.reader.findBy(AuditEntity, {
+      action: 'strike_result',
+      target: In(gameIds),
+    });
+    return strikes.map(({ target }) => target);
   }
 
   async strikeResult(gameId: string, audit: AuditEntry): Promise<boolean> {
     let struck = false;
     await this.database.write(async ({ manager }) => {
-      struck = await strikeResults(this.database, manager, gameId);
+      const wasRated = await strikeRatings(this.database, manager, gameId);
+      struck = (await strikeResults(this.database, manager, gameId)) || wasRated;
       if (struck) await manager.insert(AuditEntity, audit);
     });
     return struck;

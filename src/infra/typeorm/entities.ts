@@ -21,7 +21,7 @@ import { AttemptEntity, ChallengeEntity } from './daily-entities.js';
 import { DeliveryEntity, DeliverySeatEntity } from './delivery-entities.js';
 import { InstallationEntity } from './release.js';
 import { BestEntity, LeaderboardEntryEntity, ResultEntity } from './result-entities.js';
-import { RatingEntity, SeatEntity, UptimeEntity } from './table-entities.js';
+import { RatingChangeEntity, RatingEntity, SeatEntity, UptimeEntity } from './table-entities.js';
 
 export interface GameRow
   extends Omit<GameOrigin, keyof Start | 'source' | 'daily'>, Omit<GameProgress, 'seating' | 'endedByPlay'> {
@@ -220,6 +220,7 @@ export function entitiesWith(kinds: readonly KindStorage[]): EntitySchema[] {
     AttemptEntity,
     SeatEntity,
     RatingEntity,
+    RatingChangeEntity,
     UptimeEntity,
     DeliveryEntity,
     DeliverySeatEntity,

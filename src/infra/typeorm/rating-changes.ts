@@ -1,12 +1,20 @@
 import type { EntityManager } from 'typeorm';
 import type { Pair } from '../../domain/features/accounts/account-resources.js';
 import type { Commit } from '../../domain/features/game-resources.js';
-import { loadRater, type Rating, ratingOf, ratingsAfter } from '../../domain/features/rankings/ratings.js';
+import {
+  loadRater,
+  type Rating,
+  type RatingChange,
+  ratingOf,
+  ratingsAfter,
+  ratingWithout,
+} from '../../domain/features/rankings/ratings.js';
 import { type Seating, withSeatOf } from '../../domain/game/seating.js';
 import { bulkInsert } from './bulk.js';
 import { queryNamed, type Database } from './database.js';
 import { GameEntity } from './entities.js';
-import { RatingEntity, UNDER_WAY } from './table-entities.js';
+import { reassignRows } from './reassign-rows.js';
+import { RatingChangeEntity, RatingEntity, UNDER_WAY } from './table-entities.js';
 
 // Each function is a part of its caller's transaction. A rating is changed only while its player is locked.
 
@@ -20,26 +28,78 @@ export async function rateGames(
 ): Promise<void> {
   const ids = commits.flatMap(({ placings }) => placings.flat().flatMap(({ playerId }) => playerId ?? []));
   if (ids.length === 0) return;
-  // In one order on every node, so that two batches never wait for each other's rows.
-  const players = await queryNamed<{ id: string; banned: boolean | number }>(
-    manager,
-    `SELECT id, banned FROM players WHERE id IN (:...ids) ORDER BY id ${database.forNoKeyUpdate}`,
-    { ids },
-  );
+  const bans = await lockPlayers(database, manager, ids);
   // A statement of its own, so that it sees what the last holder of those locks wrote.
   const current = await queryNamed<Rating>(
     manager,
     'SELECT player_id AS "playerId", kind, mu, sigma, games FROM ratings WHERE player_id IN (:...ids)',
     { ids },
   );
-  const bans = new Map(players.map(({ id, banned }) => [id, Boolean(banned)]));
-  const changed = ratingsAfter(await loadRater(), commits, current).flatMap((rating) => {
+  const { ratings, changes } = ratingsAfter(await loadRater(), commits, current);
+  // A player who has been deleted meanwhile must not keep the others' game from ending.
+  const changed = ratings.flatMap((rating) => {
     const banned = bans.get(rating.playerId);
-    // A player who has been deleted meanwhile must not keep the others' game from ending.
     return banned === undefined ? [] : { ...rating, rating: ratingOf(rating), banned };
   });
-  const { sql, rows } = bulkInsert(database, RatingEntity, OVERWRITE).for(changed);
-  await manager.query(sql, [rows]);
+  for (const { sql, rows } of [
+    bulkInsert(database, RatingEntity, OVERWRITE).for(changed),
+    bulkInsert(database, RatingChangeEntity).for(changes.filter(({ playerId }) => bans.has(playerId))),
+  ])
+    await manager.query(sql, [rows]);
+}
+
+/** Selects the rating changes of games that are over. One who leaves is rated early, and a game is struck only as a whole. */
+export const FINAL_CHANGES = `rating_changes WHERE NOT EXISTS (SELECT 1 FROM games WHERE id = game_id AND ${UNDER_WAY})`;
+
+/** Takes back what a game did to ratings, and returns whether there was anything to take back. */
+export async function strikeRatings(
+  database: Database,
+  manager: EntityManager,
+  gameId: string,
+): Promise<boolean> {
+  const changes = await lockChanges(database, manager, gameId);
+  for (const change of changes) {
+    const slot = { playerId: change.playerId, kind: change.kind };
+    const rating = ratingWithout(await manager.findOneByOrFail(RatingEntity, slot), change);
+    const { mu, sigma, games } = rating;
+    if (games === 0) await manager.delete(RatingEntity, slot);
+    else await manager.update(RatingEntity, slot, { mu, sigma, games, rating: ratingOf(rating) });
+    await manager.delete(RatingChangeEntity, { playerId: change.playerId, gameId });
+  }
+  return changes.length > 0;
+}
+
+/** Returns a game's changes once their players are locked. Until then another strike may take them, or a link move them. */
+async function lockChanges(
+  database: Database,
+  manager: EntityManager,
+  gameId: string,
+  locked: readonly string[] = [],
+): Promise<RatingChange[]> {
+  const changes = await queryNamed<RatingChange>(
+    manager,
+    `SELECT player_id AS "playerId", game_id AS "gameId", kind, mu, sigma FROM ${FINAL_CHANGES} AND game_id = :gameId`,
+    { gameId },
+  );
+  const ids = changes.map(({ playerId }) => playerId);
+  if (ids.every((id) => locked.includes(id))) return changes;
+  await lockPlayers(database, manager, ids);
+  return lockChanges(database, manager, gameId, ids);
+}
+
+/** Returns whether each player who still exists is banned. */
+async function lockPlayers(
+  database: Database,
+  manager: EntityManager,
+  ids: readonly string[],
+): Promise<Map<string, boolean>> {
+  // In one order on every node, so that two batches never wait for each other's rows.
+  const players = await queryNamed<{ id: string; banned: boolean | number }>(
+    manager,
+    `SELECT id, banned FROM players WHERE id IN (:...ids) ORDER BY id ${database.forNoKeyUpdate}`,
+    { ids },
+  );
+  return new Map(players.map(({ id, banned }) => [id, Boolean(banned)]));
 }
 
 function rankedGamesOf(player: string): string {
@@ -61,6 +121,12 @@ export async function moveRatings(manager: EntityManager, pair: Pair): Promise<v
     const changed = withSeatOf(JSON.parse(seating) as Seating, pair.guestId, { unrated: true });
     await manager.update(GameEntity, { id }, { seating: JSON.stringify(changed) });
   }
-  await queryNamed(manager, `DELETE FROM ratings WHERE player_id = :guestId AND kind IN (${ownKinds})`, pair);
+  for (const table of ['rating_changes', 'ratings'])
+    await queryNamed(
+      manager,
+      `DELETE FROM ${table} WHERE player_id = :guestId AND kind IN (${ownKinds})`,
+      pair,
+    );
+  await reassignRows(manager, { table: 'rating_changes', key: 'game_id' }, pair);
   await manager.update(RatingEntity, { playerId: pair.guestId }, { playerId: pair.playerId });
 }

@@ -1,5 +1,5 @@
 import { EntitySchema } from 'typeorm';
-import type { Rating } from '../../domain/features/rankings/ratings.js';
+import type { Rating, RatingChange } from '../../domain/features/rankings/ratings.js';
 import { boolean, columns, integer, large, ownedBy, primary, text, time } from './column-types.js';
 
 /** Of a game that has begun and is not over. */
@@ -39,6 +39,18 @@ export const RatingEntity = new EntitySchema<RatingRow>({
     banned: { ...boolean, default: false },
   }),
   indices: [{ name: 'ratings_in_order', columns: ['kind', 'banned', 'rating', 'playerId'] }],
+});
+
+export const RatingChangeEntity = new EntitySchema<RatingChange>({
+  name: 'rating_changes',
+  columns: columns({
+    playerId: primary(ownedBy('players', 'rating_changes_player')),
+    gameId: primary(text),
+    kind: text,
+    mu: large,
+    sigma: large,
+  }),
+  indices: [{ name: 'rating_changes_of_game', columns: ['gameId'] }],
 });
 
 /** One row: when a server was last known to be up, and how long all have ever been down. */

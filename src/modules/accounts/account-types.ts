@@ -24,6 +24,7 @@ export const Export = z
     results: rows('Every result of a ranked game.'),
     dailyAttempts: rows('Each day’s attempt at a daily challenge, with the streak up to that day.'),
     ratings: rows('The player’s rating in each kind.'),
+    ratingChanges: rows('What each ranked match added to the `mu` and `sigma` of a rating.'),
     webhooks: rows('The deliveries that name the player.'),
     adminActions: rows('What admins have done to the player.'),
     idempotencyKeys: rows('The keys used in the last day.'),

@@ -83,7 +83,8 @@ export const AdminGame = z
     setup: OfItsKind.describe('The setup that it began from.'),
     hasResult: z
       .boolean()
-      .describe('Whether it has a result that counts for a leaderboard, and can be struck.'),
+      .describe('Whether it has a result that counts for a leaderboard or for ratings, and can be struck.'),
+    struck: z.boolean().describe('Whether an admin has struck its result.'),
   })
   .meta({ id: 'AdminGame', description: 'A game of any kind, as a spectator would see it.' });
 

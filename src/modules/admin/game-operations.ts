@@ -67,7 +67,7 @@ export const GAME_OPERATIONS = [
     ...common,
     summary: 'Strike a game’s result',
     description:
-      'This cannot be undone. The player’s next best takes its place, and the game itself stays. Ratings do not change.',
+      'This cannot be undone. On a leaderboard, the player’s next best takes its place. For a ranked match that is over, each player’s rating loses what the match added, or regains what it took. The game itself stays.',
     rest: 'DELETE /v1/admin/games/{id}/result',
     graphql: 'mutation strikeResult',
     cost: 20,

@@ -50,6 +50,7 @@ const TABLES: Record<string, OfPlayers | string> = {
     mark: (row) => `${row.kind} ${row.rating}`,
     exported: (all) => all.ratings.map(({ kind, rating }) => `${kind} ${rating}`),
   },
+  rating_changes: { ...ofGames((all) => all.ratingChanges.map(({ gameId }) => gameId)), where: OWN },
   delivery_seats: { where: OWN, mark: (row) => row.delivery_id, exported: (all) => ids(all.webhooks) },
   collections: { where: OWN, mark: (row) => row.id, exported: (all) => ids(all.collections) },
   levels: {

@@ -100,7 +100,7 @@ class FakeGames {
     receipts.addAll(commits.flatMap((commit) => commit.receipts));
     deliveries.addFrom(commits);
     if (rater)
-      for (const rating of ratingsAfter(rater, commits, [...ratings.rows.values()]))
+      for (const rating of ratingsAfter(rater, commits, [...ratings.rows.values()]).ratings)
         ratings.rows.set(slotOf(rating), rating);
     for (const { origin, progress, records, snapshot } of commits) {
       const before = this.rows.get(origin.id);

@@ -42,14 +42,16 @@ export async function gameScreen({ id, signal, reload }: Visit): Promise<Page> {
     );
 
   const strike = async (): Promise<void> => {
-    const effect = h(
-      'p',
-      {},
-      'It comes off every leaderboard, and the next best of ',
-      named(game.player.name),
-      ' takes its place. This cannot be undone.',
-    );
-    if (!(await ask({ title: 'Strike this result?', confirm: 'Strike' }, effect))) return;
+    const effect =
+      game.seats.length > 1
+        ? ['Each player’s rating loses what this match added, or regains what it took.']
+        : [
+            'It comes off every leaderboard, and the next best of ',
+            named(game.player.name),
+            ' takes its place.',
+          ];
+    const warning = h('p', {}, ...effect, ' This cannot be undone.');
+    if (!(await ask({ title: 'Strike this result?', confirm: 'Strike' }, warning))) return;
     await send('DELETE', `${route}/result`);
     say('Struck.');
     reload();
@@ -57,7 +59,7 @@ export async function gameScreen({ id, signal, reload }: Visit): Promise<Page> {
 
   return page(
     game.name ?? game.kind,
-    status,
+    row(game.struck && badge('struck', true), status),
     line(
       game.kind,
       game.ranked && 'ranked',

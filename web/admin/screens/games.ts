@@ -38,13 +38,14 @@ export function gameList(visit: Visit, query: Readonly<Record<string, string>>):
       about(
         linkTo('game', game.id, named(game.name ?? game.kind)),
         game.name !== null && game.kind,
-        linkTo('player', game.player.id, named(game.player.name)),
+        ...game.seats.map(({ player }) => player && linkTo('player', player.id, named(player.name))),
         game.seats.length > 1 && `${game.seats.length} seats`,
         score !== null && `score ${score.toLocaleString()}`,
         game.ranked ? 'ranked' : game.visibility,
         when(game.updatedAt),
       ),
       game.hasResult && badge('has a result'),
+      game.struck && badge('struck', true),
       badge(game.status),
     ];
   });

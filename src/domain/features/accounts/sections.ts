@@ -1,7 +1,7 @@
 import type { Result } from '../../game/engine/result.js';
 import type { AuditEntry } from '../admin/audit.js';
 import { dateOf } from '../daily/calendar.js';
-import { type Rating, ratingOf } from '../rankings/ratings.js';
+import { type Rating, type RatingChange, ratingOf } from '../rankings/ratings.js';
 import type { Receipt } from '../receipts.js';
 import type { Link, Sections } from './account-resources.js';
 import { isoTime, mapped } from './rows.js';
@@ -20,6 +20,7 @@ export interface SharedRows {
     readonly streak: number;
   }>;
   readonly ratings: Rows<Rating>;
+  readonly ratingChanges: Rows<RatingChange>;
   readonly deliverySeats: Rows<{ readonly deliveryId: string; readonly seat: number }>;
   readonly audit: Rows<Pick<AuditEntry, 'action' | 'at'>>;
   readonly receipts: Rows<Pick<Receipt, 'key' | 'createdAt'>>;
@@ -35,6 +36,7 @@ export function sectionsOf({
   results,
   dailyAttempts,
   ratings,
+  ratingChanges,
   deliverySeats,
   audit,
   receipts,
@@ -54,6 +56,7 @@ export function sectionsOf({
       const { kind, games, mu, sigma } = row;
       return { kind, rating: ratingOf(row), games, mu, sigma };
     }),
+    ratingChanges: mapped(ratingChanges, ({ gameId, kind, mu, sigma }) => ({ gameId, kind, mu, sigma })),
     webhooks: mapped(deliverySeats, ({ deliveryId, seat }) => ({ id: deliveryId, seat })),
     adminActions: mapped(audit, ({ action, at }) => ({ action, at: isoTime(at) })),
     idempotencyKeys: mapped(receipts, ({ key, createdAt }) => ({ key, at: isoTime(createdAt) })),

@@ -1,3 +1,4 @@
+import { at } from '../../common/at.js';
 import { GridcadeError } from '../../common/errors.js';
 import type { Status } from '../../game/game-record.js';
 import type { GameView } from '../../game/views/projection.js';
@@ -19,7 +20,7 @@ export interface GameSearch extends PageRequest {
   readonly status?: readonly Status[] | undefined;
 }
 
-export type AdminGame = GameView & { readonly hasResult: boolean };
+export type AdminGame = GameView & { readonly hasResult: boolean; readonly struck: boolean };
 
 /** Anyone's games, as a spectator would see them if they were public. */
 export class AdminGames {
@@ -40,21 +41,33 @@ export class AdminGames {
           { ...search, caller: OPERATOR },
           job,
         ));
-    const withResults = await this.resources.withResults(items.map(({ id }) => id));
-    return {
-      items: items.map((game) => ({ ...game, hasResult: withResults.includes(game.id) })),
-      nextCursor,
-    };
+    return { items: await this.marked(items), nextCursor };
   }
 
   async read(gameId: string, job: Job): Promise<AdminGame> {
     const game = await this.readGame.invoke({ gameId, caller: OPERATOR, job });
-    return { ...game, hasResult: (await this.resources.withResults([gameId])).length > 0 };
+    return at(await this.marked([game]), 0);
   }
 
   async strikeResult(gameId: string, job: Job): Promise<void> {
     if (await this.resources.strikeResult(gameId, this.audit.entry('strike_result', gameId, job))) return;
-    throw new GridcadeError('NOT_FOUND', 'No game with this id has a result that counts for a leaderboard.');
+    throw new GridcadeError(
+      'NOT_FOUND',
+      'No game with this id has a result that counts for a leaderboard or for ratings.',
+    );
+  }
+
+  private async marked(games: readonly GameView[]): Promise<AdminGame[]> {
+    const ids = games.map(({ id }) => id);
+    const [withResults, struck] = await Promise.all([
+      this.resources.withResults(ids),
+      this.resources.struck(ids),
+    ]);
+    return games.map((game) => ({
+      ...game,
+      hasResult: withResults.includes(game.id),
+      struck: struck.includes(game.id),
+    }));
   }
 
   private async newest(search: GameSearch, job: Job): Promise<Page<GameView>> {

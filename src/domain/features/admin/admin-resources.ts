@@ -47,8 +47,11 @@ export abstract class AdminResources {
   /** Counts the running games of all servers. */
   abstract countRunningGames(): Promise<number>;
 
-  /** Returns the ids of those games that have a result on a leaderboard. */
+  /** Returns the ids of those games that have a result on a leaderboard, or are over and count for ratings. */
   abstract withResults(gameIds: readonly string[]): Promise<string[]>;
+
+  /** Returns the ids of those games whose result has been struck. */
+  abstract struck(gameIds: readonly string[]): Promise<string[]>;
 
   /** Returns false, and stores nothing, if the game has no result. */
   abstract strikeResult(gameId: string, audit: AuditEntry): Promise<boolean>;

@@ -24,7 +24,7 @@ export interface RatedPlayer extends RatingPlace {
   readonly games: number;
 }
 
-/** GameResources alone writes ratings, in the commit that ends a ranked game. */
+/** GameResources writes ratings, in the commit that ends a ranked game. Only an admin takes a game's part back. */
 export abstract class RatingResources {
   abstract skillOf(kind: string, playerId: string): Promise<Skill | undefined>;
 
@@ -36,6 +36,13 @@ export interface Rating extends Skill {
   readonly kind: string;
   readonly playerId: string;
   readonly games: number;
+}
+
+/** What one game added to a player's `mu` and `sigma`. It outlives the game, so that deleting that hides nothing. */
+export interface RatingChange extends Skill {
+  readonly kind: string;
+  readonly playerId: string;
+  readonly gameId: string;
 }
 
 type Rater = typeof import('openskill');
@@ -51,14 +58,15 @@ export function slotOf({ kind, playerId }: Pick<Rating, 'kind' | 'playerId'>): s
   return `${kind} ${playerId}`;
 }
 
-/** Rates the games in these commits one after another, from the `current` ratings. Returns those that have changed. */
+/** Rates the games in these commits one after another, from the `current` ratings. Returns those that have changed, and why. */
 export function ratingsAfter(
   library: Rater,
   commits: readonly Commit[],
   current: readonly Rating[],
-): Rating[] {
+): { ratings: Rating[]; changes: RatingChange[] } {
   const before = new Map(current.map((rating) => [slotOf(rating), rating]));
   const changed = new Map<string, Rating>();
+  const changes: RatingChange[] = [];
   const ratingNow = (kind: string, playerId: string): Rating => {
     const slot = slotOf({ kind, playerId });
     return changed.get(slot) ?? before.get(slot) ?? { ...NEWCOMER, kind, playerId, games: 0 };
@@ -72,11 +80,27 @@ export function ratingsAfter(
         if (seat.playerId === null || !seat.isRated) continue;
         const rating = ratingNow(origin.kind, seat.playerId);
         const skill = skillAfter(library, seat, seats);
-        if (skill) changed.set(slotOf(rating), { ...rating, ...skill, games: rating.games + 1 });
+        if (!skill) continue;
+        changed.set(slotOf(rating), { ...rating, ...skill, games: rating.games + 1 });
+        changes.push({
+          kind: origin.kind,
+          playerId: seat.playerId,
+          gameId: origin.id,
+          ...minus(skill, rating),
+        });
       }
     }
   }
-  return [...changed.values()];
+  return { ratings: [...changed.values()], changes };
+}
+
+/** Takes one game's change out of a rating. What other games have added stays as it is. */
+export function ratingWithout(rating: Rating, change: Skill): Rating {
+  return { ...rating, ...minus(rating, change), games: rating.games - 1 };
+}
+
+function minus(skill: Skill, other: Skill): Skill {
+  return { mu: skill.mu - other.mu, sigma: skill.sigma - other.sigma };
 }
 
 /**

@@ -15,6 +15,7 @@ import { Checksums1798761600000 } from './1798761600000-checksums.js';
 import { Releases1798765200000 } from './1798765200000-releases.js';
 import { RoomCodes1798768800000 } from './1798768800000-room-codes.js';
 import { DailyChallenges1798772400000 } from './1798772400000-daily-challenges.js';
+import { RatingChanges1798776000000 } from './1798776000000-rating-changes.js';
 
 export const MIGRATIONS = [
   PlayersAndGames1798156800000,
@@ -34,4 +35,5 @@ export const MIGRATIONS = [
   Releases1798765200000,
   RoomCodes1798768800000,
   DailyChallenges1798772400000,
+  RatingChanges1798776000000,
 ];
