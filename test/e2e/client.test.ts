@@ -97,6 +97,24 @@ describe('signing in', () => {
 });
 
 describe('calls', () => {
+  test.each([
+    [200, 'NETWORK'],
+    [403, 'NETWORK'],
+    [511, 'NETWORK'],
+    [502, 'UNAVAILABLE'],
+  ])('a page of HTML with the status %i is %s', async (status, code) => {
+    const portal = createServer((_request, response) =>
+      response.writeHead(status, { 'content-type': 'text/html' }).end('Log in'),
+    );
+    await once(portal.listen(0, '127.0.0.1'), 'listening');
+    const url = `http://127.0.0.1:${(portal.address() as AddressInfo).port}`;
+
+    const outcome = await new Gridcade({ url, retries: 0 }).signIn().catch((error: unknown) => error);
+
+    portal.close();
+    expect(outcome).toMatchObject({ code });
+  });
+
   test('a refusal is a typed error that names the fields at fault', async () => {
     const refusal = (await guest()).api.createPacmanGame({ input: { lives: -1 } });
 

@@ -1,6 +1,6 @@
 import type { FieldError, Problem } from './generated/types.gen.js';
 
-/** The server's codes, and `NETWORK` for when no response came. Later releases may add codes. */
+/** The server's codes, and `NETWORK` for when no response came from it. Later releases may add codes. */
 export type ErrorCode = Problem['code'] | 'NETWORK';
 
 export class GridcadeError extends Error {

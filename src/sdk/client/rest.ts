@@ -125,6 +125,11 @@ async function readBody(response: Response): Promise<unknown> {
   return response.headers.get('content-type')?.includes('json') ? JSON.parse(text) : text || undefined;
 }
 
+/** Whether a success is somebody else's, such as a Wi-Fi login page. */
+function isForeign({ status, headers }: Response): boolean {
+  return status !== 204 && !/json|text\/plain/.test(headers.get('content-type') ?? '');
+}
+
 async function send(
   target: string,
   init: RequestInit,
@@ -134,7 +139,7 @@ async function send(
   let text: string;
   try {
     response = await fetch(target, init);
-    if (response.ok) return await read(response);
+    if (response.ok && !isForeign(response)) return await read(response);
     text = await response.text();
   } catch (error) {
     init.signal?.throwIfAborted();
@@ -144,15 +149,13 @@ async function send(
   const { status } = response;
   const retryAfter = Number(response.headers.get('retry-after')) || undefined;
   if (!type.includes('problem+json')) {
-    // This response comes from a proxy in front of Gridcade.
-    throw new GridcadeError(
-      status >= 500 ? 'UNAVAILABLE' : 'INTERNAL',
-      `The server responded with HTTP ${status}.`,
-      {
-        status,
-        retryAfter,
-      },
-    );
+    // This response comes from a proxy in front of Gridcade, or from a network that wants a login (511).
+    const message = `The response, HTTP ${status}, did not come from Gridcade.`;
+    if (status < 500 || status === 511) throw new GridcadeError('NETWORK', message, { retryAfter });
+    throw new GridcadeError('UNAVAILABLE', `The server responded with HTTP ${status}.`, {
+      status,
+      retryAfter,
+    });
   }
   const { code, detail, errors } = JSON.parse(text) as Problem;
   throw new GridcadeError(code, detail, { status, errors, retryAfter });
