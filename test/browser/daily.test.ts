@@ -97,7 +97,7 @@ test('a level is played from the menu, its result copied, and its replay shown t
   await page.getByRole('group', { name: 'Playback' }).getByText(`0 / ${lurd.length}`).waitFor();
 });
 
-test('the menu starts no game, and keeps the server’s day if the browser is ahead', async () => {
+test('the menu starts no game, and keeps the server’s day and time if the browser is ahead', async () => {
   const { page } = site;
   const section = page.getByRole('region', { name: 'Today' });
   const day = new Date(today()).toLocaleDateString('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
@@ -109,14 +109,23 @@ test('the menu starts no game, and keeps the server’s day if the browser is ah
   await page.clock.setFixedTime(timers.now() + DAY_MS);
   await asked;
   await section.getByText(day).waitFor();
+  await section.getByText('12:00:00').waitFor();
+  await page.reload();
+  expect(await section.getByRole('timer').textContent()).toBe('12:00:00');
   timers.stall(DAY_MS);
+  await page.clock.setFixedTime(timers.now() + DAY_MS);
   await section.getByText(day).waitFor({ state: 'detached' });
 
   await button('Play today’s Xonix').click();
   await page.getByRole('heading', { name: 'Ready?' }).waitFor();
   expect(await button('Share').count()).toBe(0);
   await link('Gridcade').click();
-  await link('Continue today’s Xonix').waitFor();
+  const id = (await link('Continue today’s Xonix').getAttribute('href'))!.split('/').at(-1);
+
+  await rest(site, `DELETE /v1/games/${id}`, await keptToken(site));
+  await page.reload();
+  await challenge('Xonix').getByText('Attempt deleted').waitFor();
+  expect(await button('Play today’s Xonix').count()).toBe(0);
 });
 
 test('a studio’s challenge ends with its result, and its board has pages', async () => {
@@ -125,13 +134,13 @@ test('a studio’s challenge ends with its result, and its board has pages', asy
   await page.locator('.stage').waitFor();
   await missWord(await keptToken(site));
   await page.getByRole('heading', { name: 'Game over' }).waitFor();
-  expect(await copied()).toBe(`Word of the Day · Daily ${today()}\n7 points\nRank 1 of 1 · 1-day streak`);
+  expect(await copied()).toBe(`Word of the Day · Daily ${today()}\nScore 7\nRank 1 of 1 · 1-day streak`);
   expect((await offers()).filter((it) => /again|Replay|Share|Leaderboard/.test(it))).toEqual([]);
 
   for (let i = 0; i < 50; i++) await missWord((await rest(site, 'POST /v1/players')).token);
   await link('Daily board').click();
   await button('Show more').click();
-  await page.locator('.entries > li').nth(50).waitFor();
+  await page.locator('.entries > li').nth(50).getByText('Score 7').waitFor();
 
   await link('Saved').click();
   await button('Rename').waitFor();

@@ -33,10 +33,16 @@ describe.each(APIS)('over %s', (api) => {
       players: 2,
       items: [{ rank: 1, player: { name: 'Bob' }, score: long.state.total, gameId: long.id }],
       nextCursor: expect.any(String),
-      me: { gameId: short.id, rank: 2, streak: 1, bestStreak: 1 },
+      me: { gameId: short.id, attempted: true, rank: 2, streak: 1, bestStreak: 1 },
     });
     expect((await call(server.anonymous, api, 'luckyDiceDaily')).me).toBeNull();
-    expect(await meOf(cy)).toEqual({ gameId: expect.any(String), rank: null, streak: 0, bestStreak: 0 });
+    expect(await meOf(cy)).toEqual({
+      gameId: expect.any(String),
+      attempted: true,
+      rank: null,
+      streak: 0,
+      bestStreak: 0,
+    });
     expect((await ann.get('/v1/lucky-dice/leaderboard')).items).toEqual([]);
   });
 
@@ -83,7 +89,7 @@ test('deleting the game gives no second attempt', async () => {
   await ann.delete(`/v1/games/${(await finishDaily(ann)).id}`);
 
   expect(await outcomeOf(ann.post(DAILY))).toBe('GAME_OVER');
-  expect(await meOf(ann)).toEqual({ gameId: null, rank: null, streak: 1, bestStreak: 1 });
+  expect(await meOf(ann)).toEqual({ gameId: null, attempted: true, rank: null, streak: 1, bestStreak: 1 });
 });
 
 test('a game that has ended shows nothing until its day is over, and is then a public proof', async () => {
@@ -167,7 +173,7 @@ test('the typed client plays the word of the day, where fewer guesses are better
   const { items, me } = await (await signedIn(server, 'Dee')).kind(word).daily({ date: today() });
 
   expect(items.map(({ player, score }) => `${player.name} ${score}`)).toEqual(['Bob 1', 'Ann 3', 'Cy 7']);
-  expect(me).toEqual({ gameId: null, rank: null, streak: 0, bestStreak: 0 });
+  expect(me).toEqual({ gameId: null, attempted: false, rank: null, streak: 0, bestStreak: 0 });
 });
 
 test('a kind without `daily` has none', async () => {

@@ -70,7 +70,13 @@ test('an account goes on with its guest’s attempt, and gets no other', async (
   await link(account, guest);
 
   expect((await finishDaily(account)).id).toBe(begun.id);
-  expect(await meOf(account)).toEqual({ gameId: begun.id, rank: 1, streak: 1, bestStreak: 1 });
+  expect(await meOf(account)).toEqual({
+    gameId: begun.id,
+    attempted: true,
+    rank: 1,
+    streak: 1,
+    bestStreak: 1,
+  });
 });
 
 test('a ban takes a player off the board until it is lifted, and a struck result is gone', async () => {

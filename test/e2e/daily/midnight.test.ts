@@ -48,7 +48,13 @@ describe('in UTC', () => {
     await stream.until(({ status }) => status === 'won');
     expect(await bob.read(late)).toMatchObject({ visibility: 'public', daily: '2030-02-01' });
     expect([await namesOn(ann, '2030-02-01'), await namesOn(ann)]).toEqual([['Bob'], []]);
-    expect(await meOf(ann, '2030-02-01')).toEqual({ gameId: late.id, rank: null, streak: 0, bestStreak: 0 });
+    expect(await meOf(ann, '2030-02-01')).toEqual({
+      gameId: late.id,
+      attempted: true,
+      rank: null,
+      streak: 0,
+      bestStreak: 0,
+    });
     expect(await ann.post(DAILY)).toMatchObject({ daily: '2030-02-02', status: 'playing' });
   });
 

@@ -14,17 +14,18 @@ export async function attemptOn(
 }
 
 export function progressText(board: ScoreDailyBoard, attempt: AnyGame | undefined): string {
-  if (!attempt) return 'One attempt';
+  if (!attempt) return board.me?.attempted ? 'Attempt deleted' : 'One attempt';
   return isOver(attempt) ? `Done · ${rankText(board) || 'Not ranked'}` : 'Under way';
 }
 
-/** Returns the way into today's game, unless that has ended. */
+/** Returns the way into today's game, unless that has ended or been deleted. */
 export function playButton(
   { shell }: Visit,
   kind: string,
+  { me }: ScoreDailyBoard,
   attempt: AnyGame | undefined,
 ): HTMLElement | false {
-  if (attempt && isOver(attempt)) return false;
+  if (attempt ? isOver(attempt) : me?.attempted) return false;
   const start = async (): Promise<void> => shell.play(await shell.gridcade.kind(kind).playDaily());
   const element = attempt
     ? link('Continue', `#/game/${attempt.id}`, 'primary')

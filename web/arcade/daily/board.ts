@@ -36,7 +36,12 @@ export async function dailyScreen(visit: Visit, named?: string, day?: string): P
     attemptOn(visit, board),
     pagedList({
       load: async (after) => (after ? client.daily({ date, after }, { signal }) : board),
-      entry: (it) => leaderboardEntry(it, { isMine: it.player.id === shell.player.id, hasReplay: !isToday }),
+      entry: (it) =>
+        leaderboardEntry(it, {
+          kindInfo: cabinet.kindInfo,
+          isMine: it.player.id === shell.player.id,
+          hasReplay: !isToday,
+        }),
       empty: isToday ? 'Nobody has finished yet.' : 'Nobody finished this day’s challenge.',
     }),
   ]);
@@ -82,7 +87,7 @@ function ownPart(
     { className: 'row own-day', ariaLabel: 'Your attempt' },
     about(isToday || hasEnded ? progressText(board, attempt) : 'Not finished', ...details),
     row(
-      isToday && playButton(visit, kind, attempt),
+      isToday && playButton(visit, kind, board, attempt),
       hasEnded && button('Copy result', () => copyResult(visit.shell, attempt), 'primary'),
     ),
   );

@@ -10,25 +10,28 @@ const LONGEST_RETRY_MS = 60_000;
 export function dayClock(
   visit: Visit,
   kind: string,
-  { date, endsAt }: ScoreDailyBoard,
+  board: ScoreDailyBoard,
   onNewDay: () => unknown,
 ): HTMLElement {
   const { shell, signal } = visit;
   const time = h('span', { role: 'timer' });
   let timer: number | undefined;
+  let endsAt = endOnThisClock(board);
   let retryMs = SECOND_MS;
 
   const tick = (): void => {
-    const leftMs = Math.max(Date.parse(endsAt) - Date.now(), 0);
+    const leftMs = Math.max(endsAt - Date.now(), 0);
     time.textContent = hoursMinutesAndSeconds(Math.ceil(leftMs / SECOND_MS));
     if (leftMs > 0) timer = window.setTimeout(tick, leftMs % SECOND_MS || SECOND_MS);
     else rollOver().catch(retry);
   };
   const rollOver = async (): Promise<void> => {
     const today = await shell.gridcade.kind(kind).daily({ first: 1 }, { signal });
-    // The browser's clock may be ahead of the server's.
-    if (today.date === date) retry();
-    else await onNewDay();
+    if (today.date === board.date) {
+      // The browser's clock has been put forward meanwhile.
+      endsAt = endOnThisClock(today);
+      retry();
+    } else await onNewDay();
   };
   const retry = (): void => {
     if (!signal.aborted) timer = window.setTimeout(tick, retryMs);
@@ -38,4 +41,9 @@ export function dayClock(
   tick();
   onLeave(visit, () => clearTimeout(timer));
   return h('span', { className: 'muted day-clock' }, 'Next in ', time);
+}
+
+/** The browser's clock may be wrong, so it only measures the time that the server says is left. */
+function endOnThisClock({ endsAt, serverTime }: ScoreDailyBoard): number {
+  return Date.now() + Date.parse(endsAt) - Date.parse(serverTime);
 }

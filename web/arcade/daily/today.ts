@@ -45,7 +45,7 @@ async function challengeOf(visit: Visit, { kind, title }: ServedCabinet): Promis
     'li',
     {},
     about(title, progressText(board, attempt), streakText(board)),
-    row(playButton(visit, kind, attempt), toBoard),
+    row(playButton(visit, kind, board, attempt), toBoard),
   );
   return { kind, board, element };
 }

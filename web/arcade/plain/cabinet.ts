@@ -1,5 +1,6 @@
 import type { Cabinet, KindInfo } from '../cabinet.js';
 import { h } from '../dom.js';
+import { scoreText } from '../shell/score.js';
 import { counted } from '../sokoban/words.js';
 import { plainControls } from './controls.js';
 import { importDrawing } from './drawing-module.js';
@@ -22,7 +23,7 @@ export function plainCabinet(kindInfo: KindInfo): Cabinet<unknown, PlainScene> {
     lobby: (arcade) => plainLobby(kindInfo, arcade),
     summary({ seats, mySeat }) {
       const score = seats[mySeat ?? 0]?.score ?? null;
-      return score === null ? '' : counted(score, 'point');
+      return score === null ? '' : scoreText(kindInfo, score);
     },
   };
 }

@@ -1,6 +1,8 @@
 import type { Ratings, ScoreLeaderboardEntry, SokobanLeaderboardEntry } from 'gridcade/client';
+import type { KindInfo } from '../cabinet.js';
 import { h } from '../dom.js';
 import { counted, effort } from '../sokoban/words.js';
+import { scoreText } from './score.js';
 import { when } from './when.js';
 import { about, link } from './widgets.js';
 
@@ -9,7 +11,7 @@ export type Entry = ScoreLeaderboardEntry | SokobanLeaderboardEntry | Ratings['i
 /** A row of a leaderboard, of ratings or of a day's board. */
 export function leaderboardEntry(
   it: Entry,
-  { isMine, hasReplay = true }: { isMine: boolean; hasReplay?: boolean },
+  { kindInfo, isMine, hasReplay = true }: { kindInfo: KindInfo; isMine: boolean; hasReplay?: boolean },
 ): HTMLLIElement {
   const name = isMine ? `${it.player.name} (you)` : it.player.name;
   const rank = h('span', { className: 'rank' }, String(it.rank));
@@ -17,8 +19,7 @@ export function leaderboardEntry(
   if ('rating' in it)
     return h('li', own, rank, about(`Rating ${it.rating.toLocaleString()}`, name, counted(it.games, 'game')));
   // A daily Sokoban result also has a score, which only repeats its moves.
-  const result =
-    'moves' in it ? effort(it) : `${it.score.toLocaleString()} ${it.score === 1 ? 'point' : 'points'}`;
+  const result = 'moves' in it ? effort(it) : scoreText(kindInfo, it.score);
   const replay = hasReplay && link('Replay', `#/replay/${it.gameId}`);
   return h('li', own, rank, about(result, name, when(it.at)), replay);
 }

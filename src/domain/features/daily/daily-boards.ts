@@ -34,7 +34,8 @@ export class DailyBoards {
       caller ? this.standingOf(caller, kind, date, today.date) : null,
     ]);
     const { endsAt } = challenge ?? (date === today.date ? today : this.calendar.dayOf(date));
-    return { date, endsAt: new Date(endsAt).toISOString(), players, ...page, me };
+    const serverTime = new Date(this.clock.now()).toISOString();
+    return { date, endsAt: new Date(endsAt).toISOString(), serverTime, players, ...page, me };
   }
 
   private async standingOf({ id }: Player, kind: string, date: string, today: string): Promise<object> {
@@ -43,6 +44,6 @@ export class DailyBoards {
       this.leaderboards.rankOf(dailyLeaderboard(kind, date), id),
       this.resources.streaksOf(kind, today, id),
     ]);
-    return { gameId: attempt?.gameId ?? null, rank, ...streaks };
+    return { gameId: attempt?.gameId ?? null, attempted: attempt !== undefined, rank, ...streaks };
   }
 }

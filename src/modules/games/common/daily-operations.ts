@@ -20,6 +20,9 @@ const DateText = z
 const DailyStanding = z
   .object({
     gameId: Id.nullable().describe('Your game of that day; null if you have none.'),
+    attempted: z
+      .boolean()
+      .describe('Whether you have used that day’s attempt, even if you deleted its game.'),
     rank: z.int().nullable().describe('Your place on that day’s board; null if you are not on it.'),
     streak: z
       .int()
@@ -33,6 +36,7 @@ export function dailyType(name: string, entry: z.ZodType): z.ZodType {
     .object({
       date: z.string().describe('The day, as `YYYY-MM-DD`.'),
       endsAt: Time.describe('When the day ends, and the next challenge begins.'),
+      serverTime: Time.describe('The time now. Count down from it, since a device’s clock may be wrong.'),
       players: z.int().describe('How many are on its board.'),
       items: z
         .array(entry)

@@ -45,7 +45,7 @@ export async function leaderboardScreen(
     pagedList({
       load: (after) =>
         boards.load({ period, after, ...(view === 'me' && !after && { around: 'me', first: AROUND_YOU }) }),
-      entry: (it) => leaderboardEntry(it, { isMine: it.player.id === shell.player.id }),
+      entry: (it) => leaderboardEntry(it, { kindInfo, isMine: it.player.id === shell.player.id }),
       empty:
         view === 'me'
           ? 'You are not on this board. Finish a ranked game to get on it.'
