@@ -11,7 +11,7 @@ const SIZES = [...UPRIGHT, ...UPRIGHT.map(({ width, height }) => ({ width: heigh
 const SETUPS = { pacman: {}, xonix: {}, turf: { seats: 8, bots: 7 } };
 /** Of the window's shorter side. */
 const LEAST_BOARD_SHARE = 0.75;
-const LEAST_PAD_PIXELS = 44;
+const LEAST_BUTTON_PIXELS = 44;
 
 /** What reaches out of the window, or out of a box that clips or scrolls it. */
 const CUT_OFF = `[...document.querySelectorAll('a, button, input, select, canvas, dd, .stage li')]
@@ -23,6 +23,11 @@ const CUT_OFF = `[...document.querySelectorAll('a, button, input, select, canvas
       if (getComputedStyle(box).overflow !== 'visible') frames.push(box.getBoundingClientRect());
     return frames.some((it) => left < it.left - 1 || top < it.top - 1 || right > it.right + 1 || bottom > it.bottom + 1);
   })
+  .map((element) => element.ariaLabel ?? element.textContent)`;
+
+const TOO_SMALL = `[...document.querySelectorAll('button, .button, select, .brand')]
+  .filter((element) => element.checkVisibility())
+  .filter((element) => Math.min(element.offsetWidth, element.offsetHeight) < ${LEAST_BUTTON_PIXELS})
   .map((element) => element.ariaLabel ?? element.textContent)`;
 
 /** The height of what is painted on the canvas, which scales a board to fit. */
@@ -48,6 +53,7 @@ async function expectToFit(size: (typeof SIZES)[number]) {
   await site.page.setViewportSize(size);
   const boardHeight = await site.page.evaluate<number>(BOARD);
   expect({ ...size, cutOff: await site.page.evaluate(CUT_OFF) }).toEqual({ ...size, cutOff: [] });
+  expect({ ...size, tooSmall: await site.page.evaluate(TOO_SMALL) }).toEqual({ ...size, tooSmall: [] });
   expect(boardHeight).toBeGreaterThanOrEqual(LEAST_BOARD_SHARE * Math.min(size.width, size.height));
 }
 
@@ -56,12 +62,7 @@ describe('on a small phone, upright and sideways', () => {
     await open(kind, setup, 'game');
     for (const size of SIZES) {
       await expectToFit(size);
-      const pad = await site.page.getByRole('button', { name: /^Steer/ }).all();
-      expect(pad).toHaveLength(4);
-      for (const button of pad) {
-        const { width, height } = (await button.boundingBox())!;
-        expect(Math.min(width, height)).toBeGreaterThanOrEqual(LEAST_PAD_PIXELS);
-      }
+      expect(await site.page.getByRole('button', { name: /^Steer/ }).count()).toBe(4);
     }
     await site.page.getByRole('link', { name: 'Gridcade' }).tap();
     await site.page.getByRole('heading', { name: 'Gridcade' }).waitFor();
@@ -70,6 +71,32 @@ describe('on a small phone, upright and sideways', () => {
   it('a replay shows its whole board and controls', async () => {
     await open('xonix', {}, 'replay');
     for (const size of SIZES) await expectToFit(size);
+  });
+
+  it('the board stays where it is as banners come and go', async () => {
+    const { page } = site;
+    await page.setViewportSize(SIZES[0]);
+    await open('xonix', { ranked: true }, 'game');
+    const board = () => page.locator('canvas.fill').boundingBox();
+    await page.getByRole('heading', { name: 'Ready?' }).waitFor();
+    const before = await board();
+    await page.getByRole('button', { name: 'Steer left' }).tap();
+    await page.locator('.banner:empty').waitFor({ state: 'attached' });
+    expect(await board()).toEqual(before);
+    await page.getByRole('button', { name: 'Pause' }).tap();
+    await page.getByText('Pauses left').waitFor();
+    expect(await board()).toEqual(before);
+  });
+
+  it('a notice is clear of the heading', async () => {
+    const { page } = site;
+    await page.setViewportSize(SIZES[0]);
+    await page.goto('/#/settings');
+    await page.getByRole('button', { name: 'Save' }).tap();
+    await page.evaluate('scrollTo(0, 0)');
+    const notice = (await page.locator('#notices p').boundingBox())!;
+    const heading = (await page.locator('h1').boundingBox())!;
+    expect(notice.y).toBeGreaterThan(heading.y + heading.height);
   });
 
   it('the navigation fits', async () => {
