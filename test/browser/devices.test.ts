@@ -1,8 +1,9 @@
+import { readFile } from 'node:fs/promises';
 import { expect, test } from '@jest/globals';
 import type { Page } from 'playwright-core';
 import { keptToken, rest, useSite } from './support.js';
 
-const site = useSite();
+const site = useSite({ environment: { RATE_LIMIT: 'off' } });
 
 const press = (page: Page, name: string) => page.getByRole('button', { name, exact: true }).click();
 const tokenIn = (page: Page) => keptToken({ page } as any);
@@ -37,12 +38,13 @@ test('a guest carries on in another browser, and the first goes on working', asy
   );
 });
 
-test('a browser asks before it gives up a guest that has games, and a no keeps the guest and the code', async () => {
+test('a browser asks before it gives up a guest that has only a record, and a no keeps the guest and the code', async () => {
   const code = await codeOfGuestWithGame('From the desk');
   const phone = await site.visitAsStranger('/#/settings');
   await phone.getByLabel('Your name').waitFor();
   const token = await tokenIn(phone);
-  await rest(site, 'POST /v1/pacman/games', token, {});
+  const { id } = await rest(site, 'POST /v1/xonix/daily', token);
+  await rest(site, `DELETE /v1/games/${id}`, token);
 
   await enterCode(phone, code);
   await press(phone, 'Cancel');
@@ -51,6 +53,33 @@ test('a browser asks before it gives up a guest that has games, and a no keeps t
   await enterCode(phone, code);
   await press(phone, 'Give up this player');
   await phone.getByText('From the desk').waitFor();
+});
+
+test('a player signs other devices out, downloads their data and deletes it', async () => {
+  const { page } = site;
+  const { player, token } = await rest(site, 'POST /v1/players/transfers', undefined, {
+    code: await codeOfGuestWithGame('Mine'),
+  });
+
+  await press(page, 'Sign out others');
+  await press(page, 'Sign them out');
+  await page.getByText('Your other devices are signed out.').waitFor();
+  await expect(rest(site, 'GET /v1/players/me', token)).rejects.toThrow('UNAUTHENTICATED');
+
+  await page.reload();
+  const [download] = await Promise.all([page.waitForEvent('download'), press(page, 'Download my data')]);
+  const data = JSON.parse(await readFile(await download.path(), 'utf8'));
+  expect(data).toMatchObject({ player, games: [{ game: { name: 'Mine' } }] });
+
+  const last = await tokenIn(page);
+  await press(page, 'Delete my player');
+  await press(page, 'Cancel');
+  expect(await rest(site, 'GET /v1/players/me', last)).toEqual(player);
+  await press(page, 'Delete my player');
+  await Promise.all([page.waitForEvent('load'), press(page, 'Delete for good')]);
+  expect(await page.getByLabel('Your name').inputValue()).not.toBe(player.name);
+  await expect(rest(site, 'GET /v1/players/me', last)).rejects.toThrow('UNAUTHENTICATED');
+  expect(await page.evaluate('JSON.stringify(localStorage)')).not.toContain(last);
 });
 
 test('settings that are changed in two tabs both hold', async () => {

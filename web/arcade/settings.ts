@@ -1,3 +1,5 @@
+import { local } from './storage.js';
+
 const KEY = 'gridcade.settings';
 const DEFAULTS = {
   music: true,
@@ -11,7 +13,7 @@ export type Settings = typeof DEFAULTS;
 
 function remembered(): Partial<Settings> {
   try {
-    return JSON.parse(localStorage.getItem(KEY) ?? '{}') as Partial<Settings>;
+    return JSON.parse(local.getItem(KEY) ?? '{}') as Partial<Settings>;
   } catch {
     return {};
   }
@@ -26,7 +28,7 @@ export const settings: Readonly<Settings> = current;
 
 export function changeSetting(name: keyof Settings, value: boolean): void {
   Object.assign(current, remembered(), { [name]: value });
-  localStorage.setItem(KEY, JSON.stringify(current));
+  local.setItem(KEY, JSON.stringify(current));
 }
 
 export const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');

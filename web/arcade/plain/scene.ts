@@ -2,7 +2,6 @@ import type { Drawing, DrawingTools, Moment as DrawnMoment } from 'gridcade/clie
 import type { KindInfo, Moment, Scene } from '../cabinet.js';
 import { h } from '../dom.js';
 import type { KeySource } from '../realtime/inputs.js';
-import { messageOf } from '../shell/notices.js';
 import { nameOf } from '../together/seats.js';
 import { BoardGrid } from './board.js';
 import { importDrawing } from './drawing-module.js';
@@ -115,7 +114,7 @@ export class PlainScene implements Scene {
     this.options.onFault?.(error);
     this.putDrawingAway();
     this.drawPlainly();
-    const words = `This game’s own drawing failed, so it is drawn plainly. ${messageOf(error)}`;
+    const words = `This game’s own drawing failed, so it is drawn plainly. ${error instanceof Error ? error.message : String(error)}`;
     if (!this.options.backdrop)
       this.element.prepend(h('p', { className: 'plain-fault', role: 'alert' }, words));
   }

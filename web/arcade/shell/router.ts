@@ -1,6 +1,9 @@
+import { GridcadeError } from 'gridcade/client';
 import { h } from '../dom.js';
+import { exportButton } from './account.js';
 import { messageOf } from './notices.js';
 import type { Page, Screen, Shell } from './screen.js';
+import { clientStoredAs, PLAYER_KEY } from './session.js';
 import { button, link, page, row } from './widgets.js';
 
 export interface RouterOptions {
@@ -53,7 +56,9 @@ function failure(error: unknown): Page {
   // A reload also signs in again, in case the server no longer knows this guest.
   const ways = row(
     button('Try again', () => location.reload(), 'primary'),
-    link('Menu', '#/'),
+    error instanceof GridcadeError && error.code === 'BANNED'
+      ? exportButton(clientStoredAs(PLAYER_KEY))
+      : link('Menu', '#/'),
   );
   return page('That did not work', null, h('p', { role: 'alert' }, messageOf(error)), ways);
 }

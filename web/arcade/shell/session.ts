@@ -1,20 +1,21 @@
 import { Gridcade } from 'gridcade/client';
 import { HOME, keyHere } from '../../shared/home.js';
+import { local } from '../storage.js';
 import { installCabinets } from './cabinets.js';
 import { fail, say } from './notices.js';
 import type { Shell } from './screen.js';
 import { TIMEOUT_MS } from './timeouts.js';
 
 /** The playground and the docs keep their guest here too, so all three show the same games. */
-const PLAYER_KEY = 'gridcade:token';
+export const PLAYER_KEY = 'gridcade:token';
 
 /** Returns a client of this server whose guest is stored under `key`. */
 export function clientStoredAs(key: string): Gridcade {
   // The client has a second key, for its list of tokens once one has been refused.
   const keyOf = (name: string): string => keyHere(name.startsWith('gridcade.tokens ') ? `${key}s` : key);
   const storage = {
-    getItem: (name: string) => localStorage.getItem(keyOf(name)),
-    setItem: (name: string, value: string) => localStorage.setItem(keyOf(name), value),
+    getItem: (name: string) => local.getItem(keyOf(name)),
+    setItem: (name: string, value: string) => local.setItem(keyOf(name), value),
   };
   return new Gridcade({ url: HOME, storage, timeoutMs: TIMEOUT_MS });
 }
@@ -35,6 +36,10 @@ export const enter = cacheSuccess(async (): Promise<Shell> => {
   const player = await gridcade.signIn();
   if (kept !== undefined && kept !== gridcade.token)
     say(`You are now ${player.name}. This browser uses the earliest of its players that the server knows.`);
+  if (local.isUnstored(keyHere(PLAYER_KEY)))
+    say(
+      'This browser stores nothing for the arcade, so you lose your games when you close or reload this page.',
+    );
   // Another tab has switched players, so games that this tab played from now on would be out of reach.
   addEventListener('storage', ({ key }) => key === keyHere(PLAYER_KEY) && location.reload());
   const { items } = await gridcade.api.kinds();

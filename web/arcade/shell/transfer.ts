@@ -1,3 +1,4 @@
+import { type Gridcade, GridcadeError } from 'gridcade/client';
 import { h } from '../dom.js';
 import { ask } from './dialogs.js';
 import { onLeave, type Shell, type Visit } from './screen.js';
@@ -48,24 +49,34 @@ async function takeOver(shell: Shell, code: string): Promise<void> {
   const { gridcade } = shell;
   // Confirm first, since a code is used up once it has been tried.
   if (!(await mayGiveUpGuest(shell))) return;
-  const { player, token } = await gridcade.api.redeemTransfer({ input: { code } });
+  const { player, token } = await gridcade.api.redeemTransfer({ input: { code } }).catch((error: unknown) => {
+    if (!(error instanceof GridcadeError && error.code === 'NOT_FOUND')) throw error;
+    throw new Error('This code is wrong, used or too old. Get a new one on your other device.');
+  });
   gridcade.useToken(token);
   shell.player = player;
   shell.say(`You are now ${player.name}.`);
   location.assign('#/saved');
 }
 
-async function mayGiveUpGuest({ gridcade: { api }, player, cabinets }: Shell): Promise<boolean> {
-  const games = await api.games({ first: 1 });
-  const levels = cabinets.some(({ kind }) => kind === 'sokoban') ? await api.sokobanCollections() : undefined;
-  if (games.items.length === 0 && (levels?.items.every(({ builtIn }) => builtIn) ?? true)) return true;
+async function mayGiveUpGuest({ gridcade, player }: Shell): Promise<boolean> {
+  if (!(await hasAnythingToLose(gridcade))) return true;
   return ask(
     { title: `Give up ${player.name}?`, confirm: 'Give up this player' },
     h(
       'p',
       {},
-      `In this browser you are ${player.name}, who has saved games or levels. They do not come along.`,
+      `In this browser you are ${player.name}, who has saved games, levels or records. They do not come along.`,
     ),
     h('p', {}, 'To keep a way back to them, cancel, get a code here, and enter it on another device first.'),
+  );
+}
+
+/** Records, ratings and streaks outlive their games, and only the export lists them all. With no games it is short. */
+async function hasAnythingToLose(gridcade: Gridcade): Promise<boolean> {
+  if ((await gridcade.api.games({ first: 1 })).items.length > 0) return true;
+  const stored = (await new Response(await gridcade.export()).json()) as Record<string, unknown>;
+  return Object.entries(stored).some(
+    ([name, list]) => name !== 'idempotencyKeys' && Array.isArray(list) && list.length > 0,
   );
 }

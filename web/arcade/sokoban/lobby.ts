@@ -6,6 +6,7 @@ import { saveFile } from '../shell/save-file.js';
 import { Slot } from '../shell/slot.js';
 import { SLOW_CALL } from '../shell/timeouts.js';
 import { button } from '../shell/widgets.js';
+import { perTab } from '../storage.js';
 import { Importer, rejections } from './importing.js';
 import { levelCard } from './level-card.js';
 import { type Choice, gameOf, itemsOf, leaderboardLink, playLevel, unfinishedGames } from './levels.js';
@@ -67,7 +68,7 @@ export class Lobby implements View {
       this.cards.element,
       this.pager,
     );
-    void this.load(sessionStorage.getItem(COLLECTION_KEY) ?? FIRST_COLLECTION);
+    void this.load(perTab.getItem(COLLECTION_KEY) ?? FIRST_COLLECTION);
   }
 
   dispose(): void {
@@ -107,7 +108,7 @@ export class Lobby implements View {
     const collection = this.collections.find((it) => it.id === id) ?? this.collections[0];
     if (!collection) return h('p', {}, 'There are no levels yet.');
     this.chooser.value = collection.id;
-    sessionStorage.setItem(COLLECTION_KEY, collection.id);
+    perTab.setItem(COLLECTION_KEY, collection.id);
     const levelList = new LevelList(this.api, collection.id);
     const index = await levelList.nextIndex();
     const next = await levelList.at(index);

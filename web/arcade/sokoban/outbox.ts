@@ -1,5 +1,7 @@
 import { type Api, GridcadeError, type SokobanGame } from 'gridcade/client';
 import { keyHere } from '../../shared/home.js';
+import { messageOf } from '../shell/error-words.js';
+import { local } from '../storage.js';
 
 /** A key continues with the game's id and a random id of the tab, so that two tabs do not overwrite each other. */
 const KEY_PREFIX = `${keyHere('gridcade.sokoban.unsaved')}:`;
@@ -50,7 +52,7 @@ export class Outbox {
 
   /** Returns every outbox that has writes. Those that an earlier visit left start sending. */
   static resume(api: Api): Outbox[] {
-    for (const key of Object.keys(localStorage)) {
+    for (const key of local.keys()) {
       if (!key.startsWith(KEY_PREFIX) || Outbox.waiting.has(key)) continue;
       const stored = localStorage.getItem(key);
       if (stored === null) continue;
@@ -190,7 +192,7 @@ export class Outbox {
     if (hasCode(error, ...TRANSIENT_CODES)) return new Promise((retry) => setTimeout(retry, RETRY_MS));
     // A deleted game takes its moves with it.
     if (hasCode(error, 'NOT_FOUND')) this.writes = [];
-    this.obstacle = { type: 'refusal', message: error instanceof Error ? error.message : String(error) };
+    this.obstacle = { type: 'refusal', message: messageOf(error) };
   }
 }
 

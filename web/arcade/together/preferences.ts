@@ -1,3 +1,5 @@
+import { local } from '../storage.js';
+
 /** How a player likes to play a kind with others. */
 export interface Preferences {
   readonly seats?: number | undefined;
@@ -13,12 +15,12 @@ const keyOf = (kind: string): string => `gridcade.together ${kind}`;
 /** Returns the preferences that were last chosen in this browser. */
 export function preferencesOf(kind: string): Preferences {
   try {
-    return { ...(JSON.parse(localStorage.getItem(keyOf(kind)) ?? '{}') as Preferences) };
+    return { ...(JSON.parse(local.getItem(keyOf(kind)) ?? '{}') as Preferences) };
   } catch {
     return {};
   }
 }
 
 export function changePreferences(kind: string, change: Preferences): void {
-  localStorage.setItem(keyOf(kind), JSON.stringify({ ...preferencesOf(kind), ...change }));
+  local.setItem(keyOf(kind), JSON.stringify({ ...preferencesOf(kind), ...change }));
 }

@@ -3,6 +3,7 @@ import { copyResult } from '../../daily/copy-result.js';
 import { tableMessage } from '../../together/messages.js';
 import { cabinetOf } from '../cabinets.js';
 import { isOver, isSealed, leaderboardOf, playAgain } from '../games.js';
+import { messageOf } from '../notices.js';
 import { button, link } from '../widgets.js';
 import type { Message } from './message.js';
 import type { GameSession } from './game-session.js';
@@ -16,7 +17,7 @@ export function messageFor(session: GameSession): Message | undefined {
     const [heading, text] =
       failure.code === 'NOT_FOUND'
         ? ['This game is gone', 'It was deleted, or made private.']
-        : ['This game cannot be shown', failure.message];
+        : ['This game cannot be shown', messageOf(failure)];
     return { place: 'card', heading, text, actions: [link('Menu', '#/', 'primary')] };
   }
   const playsOffline = session.isSeated && cabinetOf(game.kind).sendUnsaved !== undefined;

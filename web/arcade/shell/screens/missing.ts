@@ -18,6 +18,8 @@ const CAUSES: Partial<Record<ErrorCode, readonly [title: string, text: string]>>
     'This game is switched off',
     'The server does not serve its rules now. It is kept until they return.',
   ],
+  // An address that has been cut short or mistyped.
+  INVALID_INPUT: ['This game is not here', 'Check that you have the whole link.'],
   SEALED,
   NOT_ALLOWED_IN_RANKED: SEALED,
 };

@@ -1,5 +1,6 @@
 import { h } from '../../dom.js';
 import { changeSetting, type Settings, settings } from '../../settings.js';
+import { accountRows } from '../account.js';
 import type { Page, Shell, Visit } from '../screen.js';
 import { codeEntry, codeOffer } from '../transfer.js';
 import { about, page } from '../widgets.js';
@@ -20,6 +21,7 @@ export function settingsScreen(visit: Visit): Page {
     h('li', {}, about('Your name', 'Shown with your public games and on leaderboards.'), nameForm(shell)),
     codeOffer(visit),
     codeEntry(shell),
+    ...accountRows(shell),
   );
   return page('Settings', null, options);
 }
