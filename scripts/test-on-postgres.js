@@ -9,7 +9,7 @@ const TESTS = [
   'test/e2e/(accounts|daily)/',
   'test/e2e/(admin|any-input|collections|idempotency|leaderboard-pages|leaderboard-periods|live-list).test',
   'test/e2e/(players|ranked|saved-games|sokoban|studio-accounts|transfers|webhooks).test',
-  'test/e2e/seats/(clocks|lobby|matches|races|seats|timers).test',
+  'test/e2e/seats/(clocks|lists|lobby|matches|races|seats|timers).test',
   'test/e2e/studio/(edited-rules|play).test',
   'test/process/(crash|killed-link|level-commands).test',
 ];

@@ -128,6 +128,8 @@ const OTHER_RULES: Record<string, [typeof ANYONE, string, unknown?]> = {
   createXonixGame: [ANY_PLAYER, 'createXonixGame { id }'],
   createTurfGame: [ANY_PLAYER, 'createTurfGame { id }'],
   matchTurf: [ANY_PLAYER, 'matchTurf { id }'],
+  turfWaitingMatches: [ANYONE, 'turfWaitingMatches { items { seats } }'],
+  sharedGames: [ANY_PLAYER, 'sharedGames { nextCursor }'],
   turfRatings: [ANYONE, 'turfRatings { nextCursor }'],
   games: [ANY_PLAYER, 'games { nextCursor }'],
   kinds: [ANYONE, 'kinds { nextCursor }'],

@@ -19,6 +19,8 @@ export interface GameRange {
 export interface GameQuery extends GameRange {
   readonly playerId: string;
   readonly statuses?: readonly Status[] | undefined;
+  /** Leaves out the games of one seat. */
+  readonly onlyShared?: boolean | undefined;
 }
 
 /** The store of games. A write that resolves is on disk; one that rejects may or may not be. */
@@ -39,6 +41,9 @@ export abstract class GameResources {
 
   /** Waiting games that anyone may join. Last joined first. */
   abstract listOpen(range: GameRange): Promise<TimeCursor[]>;
+
+  /** Matches that wait for players. Last joined first. */
+  abstract listMatches(range: GameRange): Promise<TimeCursor[]>;
 
   /** The records of a game's log from index `from` up to, but without, index `to`. */
   abstract log(id: string, from: number, to: number): Promise<LogRecord[]>;

@@ -58,16 +58,21 @@ export class GameRepository extends GameResources {
   }
 
   /** Two queries, since one for both would sort all of the player's own games rather than read their index. */
-  async list({ playerId, statuses, ...range }: GameQuery): Promise<TimeCursor[]> {
-    const own = this.places().where({ playerId });
-    const joined = this.places().where(
-      'game.id IN (SELECT game_id FROM seats WHERE player_id = :playerId) AND game.playerId <> :playerId',
-      { playerId },
-    );
-    if (statuses)
-      for (const query of [own, joined]) query.andWhere('game.status IN (:...statuses)', { statuses });
-    const places = await Promise.all([this.readRange(own, range), this.readRange(joined, range)]);
+  async list({ playerId, statuses, onlyShared, ...range }: GameQuery): Promise<TimeCursor[]> {
+    const shared = this.places().where('game.id IN (SELECT game_id FROM seats WHERE player_id = :playerId)', {
+      playerId,
+    });
+    const queries = onlyShared
+      ? [shared]
+      : [this.places().where({ playerId }), shared.andWhere('game.playerId <> :playerId')];
+    if (statuses) for (const query of queries) query.andWhere('game.status IN (:...statuses)', { statuses });
+    const places = await Promise.all(queries.map((query) => this.readRange(query, range)));
     return places.flat().sort(latestFirst).slice(0, range.limit);
+  }
+
+  /** A match's key is hexadecimal, so this range of the index holds every match and no open game. */
+  listMatches(range: GameRange): Promise<TimeCursor[]> {
+    return this.readRange(this.places().where(`${IN_LOBBY} AND lobby >= '0' AND lobby < 'g'`), range);
   }
 
   listOpen(range: GameRange): Promise<TimeCursor[]> {

@@ -39,6 +39,7 @@ import { CreateRoomCode, JoinByCode } from '../../domain/features/seats/room-cod
 import { Start } from '../../domain/features/seats/start.js';
 import { TableResources } from '../../domain/features/seats/table-resources.js';
 import { TakeSeat } from '../../domain/features/seats/take-seat.js';
+import { WaitingMatches } from '../../domain/features/seats/waiting-matches.js';
 import { Shares } from '../../domain/features/shares.js';
 import { Rulebook } from '../../domain/game/engine/rulebook.js';
 import { Uptime } from '../../domain/game/uptime.js';
@@ -94,6 +95,7 @@ export const USE_CASES: Provider[] = [
     Receipts,
     Quotas,
   ]),
+  construct(WaitingMatches, [GameResources]),
 
   // Rankings
   construct(Leaderboards, [LeaderboardResources, Clock]),

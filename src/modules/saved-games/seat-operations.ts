@@ -53,6 +53,19 @@ export const SEAT_OPERATIONS = [
     run: (list, { args, caller, job }) => list.open(args, caller, job),
   }),
   operation({
+    tag,
+    summary: 'List your games of several seats that are not over',
+    description:
+      'Poll it to learn that a game has begun, or that it is your turn. Unlike a stream, it does not make you present in them.',
+    rest: 'GET /v1/games/shared',
+    graphql: 'query sharedGames',
+    access: 'player',
+    args: PAGE_ARGS,
+    output: GamePage,
+    using: ListGames,
+    run: (list, { args, caller, job }) => list.shared(args, caller, job),
+  }),
+  operation({
     ...write,
     summary: 'Take a seat in a game',
     description:

@@ -3,7 +3,7 @@ export { ease, type EasingOptions } from './easing.js';
 export { type ErrorCode, GridcadeError } from './errors.js';
 export type * from './generated/types.gen.js';
 export { Gridcade, type GridcadeOptions } from './gridcade.js';
-export type { KindClient, Ratings } from './kind-client.js';
+export type { KindClient, Ratings, WaitingMatch } from './kind-client.js';
 export type {
   AnyFrame,
   AnyGame,

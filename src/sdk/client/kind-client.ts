@@ -22,6 +22,16 @@ export interface Ratings {
   nextCursor: string | null;
 }
 
+/** A match that waits for players. Asking for a match with the same options joins it. */
+export interface WaitingMatch<D extends Definition = Definition> {
+  seats: number;
+  /** How many players wait in it. */
+  players: number;
+  ranked: boolean;
+  turnSeconds: number | null;
+  setup: TypesOf<D>['game']['setup'];
+}
+
 interface EventPage<D extends Definition> {
   items: EventOf<D>[];
   nextCursor: string | null;
@@ -48,6 +58,11 @@ export class KindClient<D extends Definition = Definition> {
   /** Joins a game that waits for the same match, or creates it. It is `waiting` until every seat is taken. */
   match(...[input, options]: Call<MatchOptions<D>>): Promise<TypesOf<D>['game']> {
     return this.call('POST', 'matches', { input }, options);
+  }
+
+  /** Returns the matches that wait for players, last joined first. */
+  waitingMatches(options?: CallOptions): Promise<{ items: WaitingMatch<D>[] }> {
+    return this.call('GET', 'matches', {}, options);
   }
 
   /** Returns the game of this kind that has the id. */

@@ -202,6 +202,18 @@ export function tableContract(open: () => Promise<Storage>) {
       expect(await open()).toEqual(['c']);
     });
 
+    it('lists the matches that wait, and no other waiting game', async () => {
+      await games.store([
+        waiting('a', { match: '00ff' }, 1),
+        waiting('b', { match: 'ff00' }, 2),
+        waiting('started', { match: 'ff00' }, 3, { status: 'playing' }),
+        waiting('open', { open: true }, 4),
+        waiting('invited', {}, 5),
+      ]);
+      expect(idsOf(await games.listMatches({ served, limit: 9 }))).toEqual(['b', 'a']);
+      expect(await games.listMatches({ served: ['race/2'], limit: 9 })).toEqual([]);
+    });
+
     it('finds the games that wait for some matches, oldest first', async () => {
       const oldest = waiting('b', { match: 'n' }, 1.5);
       await games.store([

@@ -57,6 +57,16 @@ export class ListGames {
     );
   }
 
+  /** Lists the caller's games of several seats that are not over. */
+  shared(page: PageRequest, caller: Player, job: Job): Promise<Page<GameView>> {
+    const query = {
+      playerId: caller.id,
+      statuses: ['waiting', 'playing', 'paused'],
+      onlyShared: true,
+    } as const;
+    return this.from((range) => this.resources.list({ ...query, ...range }), { ...page, caller }, job);
+  }
+
   live(page: PageRequest, caller: Player | undefined, job: Job): Promise<Page<GameView>> {
     const list: List = (range) =>
       this.resources.listLive(this.clock.now() - LIVE_MS, this.attended.ids(), range);

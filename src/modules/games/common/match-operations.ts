@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { enumOf } from '../../../domain/common/schemas.js';
 import { Ratings } from '../../../domain/features/rankings/ratings.js';
 import { MATCH_TURN_SECONDS, Matches } from '../../../domain/features/seats/matches.js';
+import { MAX_LISTED_MATCHES, WaitingMatches } from '../../../domain/features/seats/waiting-matches.js';
 import type { Rules } from '../../../domain/game/engine/rules.js';
 import { BOT_STRENGTHS } from '../../../domain/game/seating.js';
 import { pageType } from '../../api/fields.js';
@@ -66,8 +67,35 @@ export function seatFields(rules: Rules): z.ZodRawShape {
   };
 }
 
+function waitingMatchesOperation({ rules, kind, Kind, name, title, setup }: KindApi): Operation {
+  const match = z
+    .object({
+      seats: z.int().describe('How many seats it has.'),
+      players: z.int().describe('How many players wait in it.'),
+      ranked: z.boolean().describe('Whether it counts for ratings.'),
+      turnSeconds: z.int().nullable().describe('How long a seat may take over a move; null in a tick game.'),
+      setup: setup.describe('Its setup, defaults filled in.'),
+    })
+    .meta({ id: `${Kind}WaitingMatch`, description: `A match of ${title} that waits for players.` });
+  return operation({
+    tag: title,
+    summary: `List the matches of ${title} that wait for players`,
+    description: `The ${MAX_LISTED_MATCHES} that were last joined, with no names. To join one, ask for a match with its options.`,
+    rest: `GET /v1/${kind}/matches`,
+    graphql: `query ${name}WaitingMatches`,
+    cost: 5,
+    access: 'anyone',
+    output: z
+      .object({ items: z.array(match).describe('The matches, last joined first.') })
+      .meta({ id: `${Kind}WaitingMatches`, description: `The matches of ${title} that wait for players.` }),
+    using: WaitingMatches,
+    run: (matches) => matches.invoke(rules),
+  });
+}
+
 /** Returns the operations for matches and ratings, if the kind can have several seats. */
-export function matchOperations({ rules, kind, Kind, name, title, game, setupFields }: KindApi): Operation[] {
+export function matchOperations(api: KindApi): Operation[] {
+  const { rules, kind, Kind, name, title, game, setupFields } = api;
   const { min, max } = rules.seats;
   if (max === 1) return [];
   const options = {
@@ -107,6 +135,7 @@ export function matchOperations({ rules, kind, Kind, name, title, game, setupFie
           fieldsIn(rules.setup.shape, input),
         ),
     }),
+    waitingMatchesOperation(api),
     operation({
       tag: title,
       summary: `Get the ratings of ${title}`,
