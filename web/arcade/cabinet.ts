@@ -125,6 +125,14 @@ export interface Cabinet<K = unknown, S extends Scene<K> = Scene<K>> {
   lobby(arcade: Arcade): LobbyView;
   /** Shows the first picture of a demo that needs no server. */
   demo?(scene: S): Promise<Demo>;
+  /** The setup of the game that the server plays as the demo. */
+  readonly demoSetup?: object;
+  /** For a kind with no autopilot. Plays the demo's game to its end, so that its replay can be shown. */
+  solveDemo?(gridcade: Gridcade, game: Types<K>['game']): Promise<Types<K>['game']>;
+  /** Whether the lobby is so long that the instructions go above it, closed. */
+  readonly hasLongLobby?: boolean;
+  /** Returns a setup in a few words, for players who look for a match. By default its fields are listed. */
+  describeSetup?(setup: Types<K>['game']['setup']): string;
   /** Returns a one-line summary of a game, for lists. */
   summary(game: Types<K>['game']): string;
   /** Returns the length of a turn game's replay, if that is not its number of moves. */

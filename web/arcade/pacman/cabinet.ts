@@ -57,6 +57,7 @@ export const pacman: Cabinet<'pacman'> = {
     }),
 
   livesOf: ({ lives }) => lives,
+  demoSetup: { lastLevel: 3 },
 
   summary: ({ state }) => `Level ${state.level} · ${state.score.toLocaleString('en')} points`,
 };

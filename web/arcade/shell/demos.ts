@@ -1,5 +1,5 @@
 import type { AnyGame, GameKind } from 'gridcade/client';
-import type { Demo, KindInfo, Scene } from '../cabinet.js';
+import type { Demo, Scene, ServedCabinet } from '../cabinet.js';
 import { reducedMotion } from '../settings.js';
 import { cabinetOf } from './cabinets.js';
 import { isOver, stillOf } from './games.js';
@@ -9,14 +9,6 @@ import { clientStoredAs, cacheSuccess } from './session.js';
 import { watchOn, watchOptionsFor } from './watching.js';
 
 const INTERVAL_MS = 2500;
-const WAREHOUSE = `
- #######
-##  .  #
-# $ #$ ##
-# .$@ . #
-## $#  ##
- # .   #
- #######`;
 
 /** Demos have a guest of their own, so they stay out of the player's games. It keeps one of each kind. */
 const demonstrator = clientStoredAs('gridcade:demo-token');
@@ -49,29 +41,27 @@ export async function demonstrate(kind: string, scene: Scene, signal: AbortSigna
 async function serverDemo(kind: string, scene: Scene): Promise<Demo> {
   await signIn();
   const [kept] = (await api.games({ kind: kind as GameKind, first: 1 })).items;
-  const game = await (kind === 'sokoban' ? solved(kept) : undecided(cabinetOf(kind).kindInfo, kept));
+  const cabinet = cabinetOf(kind);
+  const game = await demoGame(cabinet, kept);
   scene.show(stillOf(game));
-  if (kind === 'sokoban') return (signal) => replay(game, scene, signal);
+  if (cabinet.solveDemo) return (signal) => replay(game, scene, signal);
   return (signal) => (game.autopilot ? watch(game, scene, signal) : abortOf(signal));
 }
 
-/** Uses the autopilot if the kind has one. Otherwise the demo is its opening position. */
-async function undecided(
-  { kind, pace, seats, hasBot }: KindInfo,
-  kept: AnyGame | undefined,
-): Promise<AnyGame> {
-  if (kept && !isOver(kept)) return kept;
-  if (kept) await api.deleteGame({ id: kept.id });
-  const autopilot = (pace === 'tick' && hasBot && seats.min === 1) || undefined;
-  return demonstrator.kind(kind).create({ autopilot, ...(kind === 'pacman' && { lastLevel: 3 }) });
+/** A solved game is kept for its replay. Any other is replaced once it is over. */
+async function demoGame(cabinet: ServedCabinet, kept: AnyGame | undefined): Promise<AnyGame> {
+  if (kept && isOver(kept)) {
+    if (cabinet.solveDemo) return kept;
+    await api.deleteGame({ id: kept.id });
+  }
+  const game = kept && !isOver(kept) ? kept : await create(cabinet);
+  return cabinet.solveDemo?.(demonstrator, game) ?? game;
 }
 
-/** Sokoban has no autopilot, but it has a solver. */
-async function solved(kept: AnyGame | undefined): Promise<AnyGame> {
-  const game = kept ?? (await api.createSokobanGame({ input: { level: { text: WAREHOUSE } } }));
-  if (isOver(game)) return game;
-  const { lurd } = await api.hintSokoban({ id: game.id });
-  return lurd ? (await api.moveSokoban({ id: game.id, input: { lurd } })).game : game;
+/** Uses the autopilot if the kind has one. Otherwise the demo is its opening position. */
+function create({ kindInfo: { kind, pace, seats, hasBot }, demoSetup }: ServedCabinet): Promise<AnyGame> {
+  const autopilot = (pace === 'tick' && hasBot && seats.min === 1) || undefined;
+  return demonstrator.kind(kind).create({ autopilot, ...demoSetup });
 }
 
 function abortOf(signal: AbortSignal): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Cabinet } from '../cabinet.js';
 import { type Child, h } from '../dom.js';
 import { boardLink, levelBoards } from './boards.js';
+import { demoSetup, solveDemo } from './demo.js';
 import { Lobby } from './lobby.js';
 import { Outbox } from './outbox.js';
 import { SokobanScene } from './scene.js';
@@ -52,6 +53,9 @@ export const sokoban: Cabinet<'sokoban', SokobanScene> = {
   tagline: 'Push every box home. Think first: there is no pulling.',
   canUndo: true,
   instructions,
+  hasLongLobby: true,
+  demoSetup,
+  solveDemo,
   scene: ({ backdrop }) => new SokobanScene(backdrop),
   // The controls are loaded on demand, since they import the engine.
   controls: async (...given) => (await import('./controls.js')).openControls(...given),

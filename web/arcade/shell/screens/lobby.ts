@@ -8,8 +8,7 @@ export function lobbyScreen(visit: Visit, kind = ''): Page {
   const cabinet = cabinetOf(kind);
   const { element: lobby, setup } = keep(visit, cabinet.lobby(visit.shell));
   const together = cabinet.kindInfo.seats.max > 1 && togetherPanel(visit, cabinet.kindInfo, setup);
-  // Sokoban's lobby is a long list of levels, which open instructions would push out of sight.
-  const isLong = kind === 'sokoban';
+  const isLong = cabinet.hasLongLobby === true;
   const help = h(
     'details',
     { className: 'help', open: !isLong },
@@ -19,6 +18,6 @@ export function lobbyScreen(visit: Visit, kind = ''): Page {
   return page(
     cabinet.title,
     link('Leaderboard', `#/leaderboard/${kind}`),
-    ...(isLong ? [help, lobby] : [lobby, together, help]),
+    ...(isLong ? [help, lobby, together] : [lobby, together, help]),
   );
 }
