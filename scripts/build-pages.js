@@ -19,6 +19,7 @@ const VENDORED = {
     'LICENSE',
     'NOTICE',
   ],
+  uqr: ['LICENSE'],
   zod: ['LICENSE'],
 };
 

@@ -2,25 +2,12 @@ import { describe, expect, it } from '@jest/globals';
 import type { Page } from 'playwright-core';
 import connectFour from '../../examples/games/connect-four.js';
 import { rest, useSite } from './support.js';
+import { button, heading, link, playersOf, seats } from './together-support.js';
 
 const HOSTILE_NAME = '<img src=x onerror=alert(1)>';
 
 const site = useSite({ games: [connectFour] });
-
-const heading = (page: Page, name: string | RegExp) => page.getByRole('heading', { name, exact: true });
-const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
-const seats = (page: Page, name = 'Seats') => page.getByRole('list', { name }).getByRole('listitem');
-const as = async (page: Page, route: string, body?: object) =>
-  rest(site, route, await page.evaluate<string>(`localStorage.getItem('gridcade:token')`), body);
-const gameOn = (page: Page) => as(page, `GET /v1/games/${page.url().split('/').at(-1)}`);
-
-/** In the lobby, in a profile of their own. */
-async function player(name: string, kind = 'connect-four'): Promise<Page> {
-  const page = await site.visitAsStranger(`/#/new/${kind}`);
-  await heading(page, 'Play together').waitFor();
-  await as(page, 'PATCH /v1/players/me', { name });
-  return page;
-}
+const { as, gameOn, player } = playersOf(site);
 
 async function drop(page: Page, column: number) {
   await heading(page, 'Your turn').waitFor();
@@ -38,7 +25,7 @@ async function playToWin(winner: Page, loser: Page) {
 }
 
 describe('playing together', () => {
-  it('plays by invite and keyboard, through reloads, with names as text', async () => {
+  it('plays by invite and keyboard, through reloads, with names as text, and a rematch that both see', async () => {
     const ann = await player(HOSTILE_NAME);
     await button(ann, 'Invite a friend').press('Enter');
     const invite = await ann.getByLabel('Invite link').inputValue();
@@ -51,8 +38,9 @@ describe('playing together', () => {
       hash: expect.stringContaining(secret),
     });
 
-    const bob = await player('Bob');
-    await bob.goto(invite);
+    const bob = await site.visitAsStranger(invite);
+    await bob.getByLabel('Your name').fill('Bob');
+    await bob.keyboard.press('Enter');
     await heading(bob, `Waiting for ${HOSTILE_NAME}`).waitFor();
     expect(bob.url()).toBe(ann.url());
     await bob.reload();
@@ -60,12 +48,17 @@ describe('playing together', () => {
 
     await playToWin(ann, bob);
     await heading(bob, `${HOSTILE_NAME} won`).waitFor();
-    expect(await seats(bob, 'Result').allTextContents()).toEqual([`1st${HOSTILE_NAME}`, '2ndBobyou']);
+    expect(await seats(bob, 'Result').allTextContents()).toEqual([`1st${HOSTILE_NAME}`, '2ndBob(you)']);
     expect(await bob.locator('img').count()).toBe(0);
 
     await ann.keyboard.press('Tab');
     await ann.keyboard.press('Enter');
-    expect(await ann.getByLabel('Invite link').inputValue()).not.toBe(invite);
+    await ann.getByText('Waiting for Bob to accept').waitFor();
+    await bob.getByText(`${HOSTILE_NAME} wants a rematch.`).waitFor();
+    await link(bob, 'Accept').click();
+    await heading(bob, 'Your turn').waitFor();
+    await heading(ann, 'Waiting for Bob').waitFor();
+    expect(bob.url()).toBe(ann.url());
   });
 
   it('plays a ranked match on a clock, through a reload, shows the ratings, and matches again', async () => {
@@ -93,9 +86,13 @@ describe('playing together', () => {
         .nth(place)
         .getByText(`rating ${items[place].rating.toLocaleString('en')}`)
         .waitFor();
+    await seats(first, 'Result')
+      .first()
+      .getByText(`(+${items[0].rating - 1000})`)
+      .waitFor();
 
     const { id } = await gameOn(first);
-    for (const page of pages) await button(page, 'Play again').click();
+    for (const page of pages) await button(page, 'New match').click();
     await heading(first, /^(Your turn|Waiting for .+)$/).waitFor();
     expect(await gameOn(first)).toMatchObject({
       id: expect.not.stringMatching(id),
@@ -147,9 +144,12 @@ describe('playing together', () => {
     // Not one of the site's pages, for which a refused request is a fault.
     const late = await ann.context().browser()!.newPage();
     await late.goto(invite);
-    await heading(late, 'This game is full').waitFor();
+    await button(late, 'Join').click();
+    await late.getByRole('alert').getByText('This game is full').waitFor();
     await late.goto(invite.slice(0, -3));
-    await heading(late, 'This invite does not work').waitFor();
+    await late.getByText('This game is full').waitFor({ state: 'detached' });
+    await button(late, 'Join').click();
+    await late.getByRole('alert').getByText('This invite does not work').waitFor();
   });
 
   it('does not pretend to pause a shared real-time game', async () => {

@@ -1,4 +1,5 @@
-import type { AnyGame, GameStatus, Seat } from 'gridcade/client';
+import type { AnyGame, GameStatus } from 'gridcade/client';
+import { nameOf } from '../together/seats.js';
 
 const STATUSES: Record<GameStatus, string> = {
   waiting: 'waiting for players',
@@ -11,11 +12,6 @@ const STATUSES: Record<GameStatus, string> = {
   aborted: 'called off',
 };
 
-export function nameOfSeat({ seat, player, bot, left }: Seat, mySeat: number | null): string {
-  if (seat === mySeat) return 'you';
-  return player?.name ?? (left ? 'a player who left' : bot ? 'a bot' : 'a free seat');
-}
-
 /** Returns a game's status for its viewer, in a word or two. */
 export function statusTextOf({ status, seats, mySeat, toMove }: AnyGame): string {
   if (mySeat === null || seats.length === 1) return STATUSES[status];
@@ -26,8 +22,6 @@ export function statusTextOf({ status, seats, mySeat, toMove }: AnyGame): string
 /** Names the players of the other seats, if there are any. */
 export function opponentsOf({ seats, mySeat, player }: AnyGame): string | false {
   const others = seats.filter((it) => (it.player ?? it.bot) && it.seat !== mySeat);
-  const names = others
-    .filter((it) => mySeat !== null || it.player?.id !== player.id)
-    .map((it) => nameOfSeat(it, null));
+  const names = others.filter((it) => mySeat !== null || it.player?.id !== player.id).map(nameOf);
   return names.length > 0 && `with ${names.join(', ')}`;
 }

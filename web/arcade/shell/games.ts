@@ -23,10 +23,12 @@ export function hasRankings(cabinet: ServedCabinet): boolean {
   return cabinet.kindInfo.hasLeaderboard || cabinet.kindInfo.hasRatings || 'boards' in cabinet;
 }
 
+/** A game's name is its player's own note, so those who have no seat in it do not see it. */
 export function titleOf(game: AnyGame): string {
+  if (game.name !== null && game.mySeat !== null) return game.name;
   const cabinet = cabinetOf(game.kind);
   const subtitle = game.daily ? `Daily ${game.daily}` : cabinet.subtitleOf?.(game);
-  return game.name ?? (subtitle ? `${cabinet.title} · ${subtitle}` : cabinet.title);
+  return subtitle ? `${cabinet.title} · ${subtitle}` : cabinet.title;
 }
 
 /** Returns the route of the game's leaderboard, if it has one. */

@@ -4,6 +4,7 @@ import { exportButton } from './account.js';
 import { messageOf } from './notices.js';
 import type { Page, Screen, Shell } from './screen.js';
 import { clientStoredAs, PLAYER_KEY } from './session.js';
+import { changeTitle } from './title.js';
 import { button, link, page, row } from './widgets.js';
 
 export interface RouterOptions {
@@ -43,7 +44,7 @@ export function revisit(): void {
 }
 
 function show({ title, element }: Page): void {
-  document.title = title === 'Gridcade' ? title : `${title} · Gridcade`;
+  changeTitle({ page: title });
   document.querySelector('main')?.replaceChildren(element);
   for (const each of document.querySelectorAll<HTMLAnchorElement>('.masthead nav a'))
     each.ariaCurrent = location.hash.startsWith(each.hash) ? 'page' : null;

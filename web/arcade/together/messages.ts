@@ -1,49 +1,49 @@
 import type { AnyGame, Seat } from 'gridcade/client';
-import { leaderboardOf } from '../shell/games.js';
 import type { Message } from '../shell/play/message.js';
 import type { GameSession } from '../shell/play/game-session.js';
-import { button, link } from '../shell/widgets.js';
-import { namesOf } from './seats.js';
-import { playTogetherAgain } from './tables.js';
+import { departureOf, isContending, isDisconnected, nameOf, namesOf } from './seats.js';
 
 /** Returns the message for a game of several seats. */
 export function tableMessage(session: GameSession): Message | undefined {
-  const { status, pauseReason, seats, mySeat, toMove } = session.game;
-  if (status === 'finished' || status === 'aborted') return result(session);
-  if (mySeat !== null && seats[mySeat]?.left) return { heading: 'You are out', text: 'The others play on.' };
-  if (status === 'paused') {
-    if (pauseReason === null) return undefined;
-    if (pauseReason === 'starting') return { place: 'call', heading: 'Get ready' };
-    if (pauseReason === 'overload')
+  const { game } = session;
+  const { status, seats, mySeat, toMove } = game;
+  if (status === 'aborted')
+    return { heading: 'Called off', text: 'The game could not go on, and does not count.' };
+  if (status === 'finished') return { heading: verdict(game), text: departures(seats, mySeat) };
+  const mine = seats[mySeat ?? -1];
+  if (mine && !isContending(mine)) {
+    const heading = mine.outcome === 'won' ? 'You won!' : 'You are out';
+    return { heading, text: `${departures([mine], mySeat)} The others play on.`.trim() };
+  }
+  if (status === 'paused') return pause(session);
+  if (mine && toMove.includes(mine.seat)) return { heading: 'Your turn' };
+  if (toMove.length > 0)
+    return {
+      heading: `Waiting for ${namesOf(seats.filter(({ seat }) => toMove.includes(seat)))}`,
+      isQuiet: true,
+    };
+  const missed = seats.filter((seat) => seat !== mine && isDisconnected(seat));
+  if (missed.length === 0) return undefined;
+  return { heading: `${namesOf(missed)} ${missed.length === 1 ? 'is' : 'are'} disconnected`, isQuiet: true };
+}
+
+function pause({ game, lostPlay }: GameSession): Message | undefined {
+  const text = 'It goes on by itself once its players are back.';
+  switch (game.pauseReason) {
+    case null:
+      return undefined;
+    case 'starting':
+      return { place: 'call', heading: 'Get ready' };
+    case 'overload':
       return {
         heading: 'The server is busy',
         text: 'It paused this game, which used more than its share of the server’s time. Play resumes by itself.',
       };
-    const text = 'It goes on by itself once its players are back.';
-    return pauseReason === 'restart'
-      ? { heading: 'The server restarted', text: `${session.lostPlay.describe(session.game)} ${text}` }
-      : { heading: 'The game waits', text };
+    case 'restart':
+      return { heading: 'The server restarted', text: `${lostPlay.describe(game)} ${text}` };
+    default:
+      return { heading: 'The game waits', text };
   }
-  if (toMove.length === 0) return undefined;
-  if (mySeat !== null && toMove.includes(mySeat)) return { heading: 'Your turn' };
-  return {
-    heading: `Waiting for ${namesOf(seats.filter(({ seat }) => toMove.includes(seat)))}`,
-    isQuiet: true,
-  };
-}
-
-function result({ game, shell, isSeated }: GameSession): Message {
-  const again = async (): Promise<void> => shell.play(await playTogetherAgain(shell.gridcade, game));
-  const ratings = game.ranked && leaderboardOf(game);
-  return {
-    ...(game.status === 'aborted'
-      ? { heading: 'Called off', text: 'The game could not go on, and does not count.' }
-      : { heading: verdict(game), text: forfeits(game.seats) }),
-    actions: [
-      isSeated ? button('Play again', again, 'primary') : link('Have a go', `#/new/${game.kind}`, 'primary'),
-      ratings && link('Ratings', ratings),
-    ],
-  };
 }
 
 function verdict({ seats, mySeat }: AnyGame): string {
@@ -54,7 +54,9 @@ function verdict({ seats, mySeat }: AnyGame): string {
   return concerned.some(({ outcome }) => outcome === 'drawn') ? 'A draw' : 'Game over';
 }
 
-function forfeits(seats: readonly Seat[]): string {
-  const gone = seats.filter(({ left }) => left);
-  return gone.length > 0 ? `${namesOf(gone)} left, or ran out of time.` : '';
+function departures(seats: readonly Seat[], mySeat: number | null): string {
+  return seats
+    .filter(({ left }) => left)
+    .map((seat) => `${seat.seat === mySeat ? 'You' : nameOf(seat)} ${departureOf(seat)}.`)
+    .join(' ');
 }

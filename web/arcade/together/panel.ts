@@ -2,10 +2,12 @@ import type { AnyGame } from 'gridcade/client';
 import type { KindInfo } from '../cabinet.js';
 import { type Child, h } from '../dom.js';
 import type { Visit } from '../shell/screen.js';
-import { button, row, select } from '../shell/widgets.js';
+import { button, link, row, select } from '../shell/widgets.js';
+import { nameField } from './name-field.js';
 import { openGames } from './open-games.js';
-import { findMatch, freeSeat, host, type GameRequest } from './tables.js';
+import { enterMatch, host, type GameRequest, playBots } from './tables.js';
 import { changePreferences, preferencesOf } from './preferences.js';
+import { waitingMatches } from './waiting-matches.js';
 import './together.css';
 
 const CLOCKS = [
@@ -28,25 +30,23 @@ export function togetherPanel(visit: Visit, kindInfo: KindInfo, setup = (): obje
     seats: Number(seats.value),
     setup: setup(),
   });
-  const enter = (game: AnyGame): void => {
+  const name = nameField(shell);
+  const enter = async (seat: () => Promise<AnyGame>): Promise<void> => {
+    await name.save();
+    const game = await seat();
     if (!signal.aborted) shell.play(game);
   };
-
-  const match = async (): Promise<void> => {
-    const game = await findMatch(gridcade, request());
-    // The response can take seconds. Nobody should be paired with a player who has left meanwhile.
-    if (signal.aborted && game.status === 'waiting') await freeSeat(gridcade, game);
-    else shell.play(game);
+  const match = async (wanted: GameRequest): Promise<void> => {
+    await name.save();
+    await enterMatch(visit, wanted);
   };
-  const invite = async (): Promise<void> => enter(await host(gridcade, request()));
-  const playBots = async (): Promise<void> =>
-    enter(await host(gridcade, { ...request(), open: false, bots: Number(seats.value) - 1 }));
 
   return h(
     'section',
     { className: 'together', ariaLabel: 'Play together' },
     h('h2', {}, 'Play together'),
     row(
+      name.element,
       seats.length > 1 && h('label', {}, 'Players', seats),
       kindInfo.pace === 'turn' && h('label', {}, 'Turn clock', clockChoice(kind)),
     ),
@@ -54,14 +54,18 @@ export function togetherPanel(visit: Visit, kindInfo: KindInfo, setup = (): obje
       'div',
       { className: 'together-ways' },
       way(
-        button('Quick match', match, 'primary'),
+        button('Quick match', () => match(request()), 'primary'),
         option(kind, 'ranked', 'Ranked: in public, with the standard settings'),
       ),
-      way(button('Invite a friend', invite), option(kind, 'open', 'Open: in public, and anyone may join')),
-      kindInfo.hasBot && way(button('Play against bots', playBots)),
+      way(
+        button('Invite a friend', () => enter(() => host(gridcade, request()))),
+        option(kind, 'open', 'Open: in public, and anyone may join'),
+      ),
+      way(link('Join with a code', '#/join')),
+      kindInfo.hasBot && way(button('Play against bots', () => enter(() => playBots(gridcade, request())))),
     ),
-    h('h2', {}, 'Open games'),
-    openGames(visit, kind),
+    waitingMatches(visit, kind, match),
+    openGames(visit, kind, ({ id }) => enter(() => gridcade.api.joinGame({ id }))),
   );
 }
 

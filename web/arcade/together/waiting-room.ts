@@ -3,86 +3,156 @@ import { type Child, h } from '../dom.js';
 import { cabinetOf } from '../shell/cabinets.js';
 import { ask } from '../shell/dialogs.js';
 import { titleOf } from '../shell/games.js';
-import { linkToCopy } from '../shell/play/link-to-copy.js';
 import { revisit } from '../shell/router.js';
-import { onLeave, type Page, type Shell, type Visit } from '../shell/screen.js';
-import { about, button, page, row } from '../shell/widgets.js';
-import { isFree } from './seats.js';
-import { freeSeat, inviteLink, isMatch } from './tables.js';
+import { onLeave, type Page, type Visit } from '../shell/screen.js';
+import { button, page, row } from '../shell/widgets.js';
+import { alerts } from './alerts.js';
+import { invitation } from './invitation.js';
+import { isFree, namesOf } from './seats.js';
+import { enterMatch, freeSeat, isMatch, playBots, requestFor, termsOf } from './tables.js';
+import { describeTerms } from './terms.js';
+import { waitingMatches } from './waiting-matches.js';
+import { seatRows, startButtons } from './waiting-seats.js';
 import './together.css';
 
-/** Shows who has joined. The screen is rebuilt when the game begins or the player's part in it changes. */
-export function waitingRoom(visit: Visit, game: AnyGame): Page {
-  const { shell } = visit;
-  const live = shell.gridcade.watch(game);
-  const isSeated = game.mySeat !== null;
-  const isSearching = isSeated && isMatch(game);
-  const progress = h('p', { role: 'status' });
-  const seats = h('ol', { className: 'entries', ariaLabel: 'Seats' });
-  let isDone = false;
+/** Shows who has joined a game, until it begins. For a rematch, `previous` is the game before. */
+export async function waitingRoom(visit: Visit, game: AnyGame, previous?: AnyGame): Promise<Page> {
+  const needsCode = game.invite !== null && game.code === null && !previous;
+  // If this fails, the link and the QR code still work.
+  const { code } = needsCode
+    ? await visit.shell.gridcade.api.createRoomCode({ id: game.id }).catch(() => game)
+    : game;
+  return new WaitingRoom(visit, { ...game, code }, previous).page();
+}
 
-  const show = (): void => {
-    const free = live.seats.filter(isFree).length;
-    const wanted = `${isSearching ? 'Looking' : 'Waiting'} for ${free} more ${free === 1 ? 'player' : 'players'}…`;
-    progress.textContent = live.connection === 'reconnecting' ? 'Connection lost. Reconnecting…' : wanted;
-    seats.replaceChildren(...live.seats.map((seat) => entry(seat, live.mySeat)));
-  };
-  const moveOn = (): void => {
-    if (isDone) return;
-    isDone = true;
-    revisit();
-  };
-  live.on('frame', ({ status, mySeat }) => {
-    const hasHost = live.seats.some(({ player }) => player?.id === game.player.id);
-    if (status === 'waiting' && mySeat === game.mySeat && hasHost) show();
-    else moveOn();
-  });
-  live.on('connection', show);
-  live.on('error', moveOn);
-  show();
-  onLeave(visit, () => {
-    live.close();
-    // Nobody should be paired with a player who has left. If this fails, the seat expires by itself.
-    if (isSearching && !isDone) freeSeat(shell.gridcade, live).catch(() => undefined);
-  });
+class WaitingRoom {
+  private readonly live: LiveGameOf;
+  private readonly isSearching: boolean;
+  private readonly progress = h('p', { role: 'status' });
+  private readonly seats = h('ol', { className: 'entries', ariaLabel: 'Seats' });
+  private readonly buttons = row();
+  /** Set once the game has begun, or the player has given up their seat. */
+  private isDone = false;
 
-  const leave = async (): Promise<void> => {
-    if (!isSearching && !(await confirmLeaving(live))) return;
-    isDone = true;
-    await freeSeat(shell.gridcade, live).catch((error: unknown) => {
-      revisit();
+  constructor(
+    private readonly visit: Visit,
+    private readonly game: AnyGame,
+    private readonly previous: AnyGame | undefined,
+  ) {
+    const { gridcade } = visit.shell;
+    this.isSearching = game.mySeat !== null && isMatch(game);
+    const live = (this.live = gridcade.watch(game));
+    live.on('frame', ({ status, mySeat }) => {
+      const hasHost = live.seats.some(({ player }) => player?.id === game.player.id);
+      if (status === 'waiting' && (mySeat === null) === (game.mySeat === null) && hasHost) this.show();
+      else this.moveOn();
+    });
+    live.on('connection', () => this.show());
+    live.on('error', () => this.moveOn());
+    alerts.follow(visit)(game);
+    onLeave(visit, () => {
+      live.close();
+      // Nobody should be paired with a player who has left. If this fails, the seat expires by itself.
+      if (this.isSearching && !this.isDone) freeSeat(gridcade, live).catch(() => undefined);
+    });
+    this.show();
+  }
+
+  page(): Page {
+    const { visit, game, previous, isSearching } = this;
+    const terms = termsOf(game);
+    const purpose = previous ? 'Rematch' : isSearching || game.ranked ? 'Quick match' : 'Waiting room';
+    return page(
+      titleOf(game),
+      h('p', { className: 'muted' }, `${purpose} · ${describeTerms(game.kind, terms)}`),
+      this.progress,
+      game.invite !== null && !previous && invitation(game),
+      this.seats,
+      this.buttons,
+      isSearching &&
+        waitingMatches(visit, game.kind, (other) => this.leaveFor(() => enterMatch(visit, other)), terms),
+      h(
+        'details',
+        { className: 'help' },
+        h('summary', {}, 'How to play'),
+        cabinetOf(game.kind).instructions(),
+      ),
+    );
+  }
+
+  private show(): void {
+    const { shell } = this.visit;
+    const { seats, mySeat, connection } = this.live;
+    const game = { ...this.game, seats: [...seats], mySeat };
+    const mayChoose = game.invite !== null && !this.previous;
+    const focused = document.activeElement?.closest('.page button');
+    this.progress.textContent =
+      connection === 'reconnecting' ? 'Connection lost. Reconnecting…' : this.wanted(seats);
+    this.seats.replaceChildren(...seatRows(shell, game, mayChoose));
+    this.buttons.replaceChildren(...row(...startButtons(shell, game), ...this.otherButtons()).children);
+    if (focused?.isConnected === false) this.refocus(focused);
+  }
+
+  /** Somebody's arrival must not take the keyboard's place away. */
+  private refocus({ ariaLabel, textContent }: Element): void {
+    const buttons = [this.seats, this.buttons].flatMap((part) => [...part.querySelectorAll('button')]);
+    buttons.find((it) => it.ariaLabel === ariaLabel && it.textContent === textContent)?.focus();
+  }
+
+  private wanted(seats: readonly Seat[]): string {
+    const present = new Set(seats.map(({ player }) => player?.id));
+    const missing = this.previous?.seats.filter(({ player }) => player && !present.has(player.id)) ?? [];
+    if (missing.length > 0) return `Waiting for ${namesOf(missing)} to accept…`;
+    const free = seats.filter(isFree).length;
+    return `${this.isSearching ? 'Looking' : 'Waiting'} for ${free} more ${free === 1 ? 'player' : 'players'}…`;
+  }
+
+  private otherButtons(): Child[] {
+    const { shell } = this.visit;
+    const { id, kind, mySeat, ranked } = this.game;
+    if (mySeat === null)
+      return [!ranked && button('Take a seat', () => shell.gridcade.api.joinGame({ id }), 'primary')];
+    const againstBots = async (): Promise<void> =>
+      shell.play(await playBots(shell.gridcade, requestFor(kind, termsOf(this.game))));
+    const leave = async (): Promise<void> => {
+      if (this.isSearching || (await confirmLeaving(this.live)))
+        await this.leaveFor(() => location.replace(`#/new/${kind}`));
+    };
+    return [
+      ranked &&
+        cabinetOf(kind).kindInfo.hasBot &&
+        button('Play bots, unranked', () => this.leaveFor(againstBots)),
+      button(this.isSearching ? 'Stop looking' : 'Leave', leave),
+    ];
+  }
+
+  /** Frees the seat and goes on to `next`. It does neither once the game has begun, which would forfeit it. */
+  private async leaveFor(next: () => Promise<void> | void): Promise<void> {
+    if (this.isDone) return;
+    this.isDone = true;
+    const { gridcade } = this.visit.shell;
+    await freeSeat(gridcade, this.live).catch((error: unknown) => {
+      this.reopen();
       throw error;
     });
-    location.replace(`#/new/${game.kind}`);
-  };
-  return page(
-    titleOf(game),
-    h('p', { className: 'muted' }, game.ranked ? 'Ranked match' : 'Waiting room'),
-    progress,
-    isSeated && !isSearching && invitation(game),
-    seats,
-    row(waysToBegin(shell, game), isSeated && button(isSearching ? 'Stop looking' : 'Leave', leave)),
-    h('details', { className: 'help' }, h('summary', {}, 'How to play'), cabinetOf(game.kind).instructions()),
-  );
-}
+    try {
+      await next();
+    } catch (error) {
+      location.replace(`#/new/${this.game.kind}`);
+      throw error;
+    }
+  }
 
-function entry(seat: Seat, mySeat: number | null): HTMLLIElement {
-  const name = seat.player?.name ?? (seat.bot ? 'Bot' : 'Free seat');
-  return h('li', { className: isFree(seat) ? 'free-seat' : '' }, about(name, seat.seat === mySeat && 'You'));
-}
+  private moveOn(): void {
+    if (this.isDone) return;
+    this.isDone = true;
+    this.reopen();
+  }
 
-function invitation(game: AnyGame): HTMLElement {
-  const who = game.visibility === 'public' ? 'It is among the open games, too.' : 'Whoever has it may join.';
-  const text = h('p', {}, `Send this link to those you want to play with. ${who}`);
-  return h('div', { className: 'invitation' }, text, linkToCopy('Invite link', inviteLink(game)));
-}
-
-function waysToBegin({ gridcade: { api }, player }: Shell, game: AnyGame): Child {
-  const { id, kind, mySeat, ranked } = game;
-  if (mySeat === null)
-    return !ranked && button('Take a seat', () => api.joinGame({ id }).then(revisit), 'primary');
-  const mayStart = game.player.id === player.id && !isMatch(game) && cabinetOf(kind).kindInfo.hasBot;
-  return mayStart && button('Fill up with bots', () => api.startGame({ id }));
+  private reopen(): void {
+    if (this.previous) location.replace(`#/game/${this.game.id}`);
+    else revisit();
+  }
 }
 
 function confirmLeaving({ seats }: LiveGameOf): Promise<boolean> {

@@ -1,6 +1,7 @@
 import type { Cabinet } from '../cabinet.js';
 import { DIRECTIONS, realtimeControls } from '../realtime/controls.js';
 import { realtimeScene } from '../realtime/scene.js';
+import { durationText } from '../shell/when.js';
 import { turfDemo } from './demo.js';
 import { instructions } from './instructions.js';
 import { turfLobby } from './lobby.js';
@@ -31,11 +32,13 @@ export const turf: Cabinet<Turf> = {
   lobby: turfLobby,
   demo: turfDemo,
 
-  summary({ state, mySeat }) {
+  describeSetup: ({ seconds }) => `lasts ${durationText(seconds)}`,
+
+  summary({ state, seats, mySeat }) {
     const { riders } = state;
     const mine = riders[mySeat ?? -1];
-    return mine
-      ? `Place ${placeOf(state, mine)} of ${riders.length} · ${shareOf(mine.land)} of the land`
+    return mine && mySeat !== null
+      ? `Place ${placeOf({ state, seats }, mySeat)} of ${riders.length} · ${shareOf(mine.land)} of the land`
       : `${riders.length} riders · the leader has ${shareOf(Math.max(...riders.map(({ land }) => land)))}`;
   },
 };

@@ -1,5 +1,6 @@
 import type { View } from '../cabinet.js';
 import { h } from '../dom.js';
+import { durationText } from '../shell/when.js';
 
 const MINUTES = [1, 2, 3, 5];
 const DEFAULT_MINUTES = 2;
@@ -10,7 +11,7 @@ export function turfLobby(): View & { setup(): object } {
     h(
       'option',
       { value: String(60 * minutes), selected: minutes === DEFAULT_MINUTES },
-      minutes === 1 ? '1 minute' : `${minutes} minutes`,
+      durationText(60 * minutes),
     ),
   );
   const length = h('select', {}, ...options);

@@ -4,6 +4,7 @@ import { icon } from '../realtime/legend.js';
 import { readout, readouts, setText } from '../realtime/readout.js';
 import type { Panel } from '../realtime/scene.js';
 import { minutesAndSeconds } from '../shell/when.js';
+import { nameOf } from '../together/seats.js';
 import { deathOf } from './celebrations.js';
 import { isAlive, percentOf, placeOf, secondsOf, shareOf, type Turf } from './riders.js';
 import { liveryOf, riderSprite } from './sprites.js';
@@ -29,9 +30,9 @@ export function turfPanel(): Panel<Turf> {
 
       const mine = state.riders[mySeat ?? -1];
       for (const { element } of [land, place]) element.toggleAttribute('hidden', !mine);
-      if (mine) {
+      if (mine && mySeat !== null) {
         land.show(shareOf(mine.land));
-        place.show(`${placeOf(state, mine)} of ${state.riders.length}`);
+        place.show(`${placeOf(moment, mySeat)} of ${state.riders.length}`);
       }
       setText(news, (death = deathOf(moment, death)) ?? '');
 
@@ -46,21 +47,21 @@ type Share = (moment: Moment<Turf>) => void;
 /** Adds a seat's line to the list. */
 function share(list: HTMLElement, seat: number): Share {
   const name = h('span', { className: 'name' });
-  const figure = h('span');
+  const figure = h('b');
   const item = list.appendChild(h('li', {}, icon(riderSprite(seat)), name, figure));
   item.style.setProperty('--colour', liveryOf(seat).colour);
   item.title = liveryOf(seat).name;
 
   return ({ state: { riders }, seats, mySeat }) => {
     const rider = riders[seat];
-    if (!rider) return;
+    const sitter = seats[seat];
+    if (!rider || !sitter) return;
     const most = Math.max(1, ...riders.map(({ land }) => land));
-    const { player, bot, left = false } = seats[seat] ?? {};
-    setText(name, seat === mySeat ? 'You' : (player?.name ?? `${bot ? 'Bot' : 'Seat'} ${seat + 1}`));
+    setText(name, seat === mySeat ? 'You' : nameOf(sitter));
     setText(figure, `${Math.round(percentOf(rider.land))}%`);
     item.style.setProperty('--lead', `${(100 * rider.land) / most}%`);
     item.classList.toggle('mine', seat === mySeat);
-    item.classList.toggle('left', left);
+    item.classList.toggle('left', sitter.left);
     item.classList.toggle('dead', !isAlive(rider));
   };
 }

@@ -18,9 +18,15 @@ export const percentOf = (cells: number): number => (100 * cells) / CELLS;
 
 export const shareOf = (cells: number): string => `${percentOf(cells).toFixed(1)}%`;
 
-/** Ranks start at 1, and tied seats share a rank. */
-export function placeOf({ riders }: State, { land }: Rider): number {
-  return 1 + riders.filter((other) => other.land > land).length;
+/** Returns a seat's rank, or the one that it would get if the game ended now. Those who have left come last. */
+export function placeOf(
+  { state: { riders }, seats }: Pick<Moment<Turf>, 'state' | 'seats'>,
+  seat: number,
+): number {
+  const { rank, left } = seats[seat] ?? {};
+  if (rank) return rank;
+  const land = riders[seat]?.land ?? 0;
+  return 1 + riders.filter((other, index) => !seats[index]?.left && (left || other.land > land)).length;
 }
 
 /** Returns a rider's position between its cell and the next. */

@@ -1,4 +1,4 @@
-import { h } from '../../dom.js';
+import { type Child, h } from '../../dom.js';
 import { isOver } from '../games.js';
 import { row } from '../widgets.js';
 import type { Message } from './message.js';
@@ -6,8 +6,8 @@ import { messageFor } from './messages.js';
 import type { GameSession } from './game-session.js';
 import './play.css';
 
-/** Combines a scene with the messages about its game, which go above it or over it. */
-export function withMessages(session: GameSession, scene: HTMLElement): HTMLElement[] {
+/** Combines a scene with the messages about its game, which go above it or over it. `below` follows the banner. */
+export function withMessages(session: GameSession, scene: HTMLElement, below?: Child): Child[] {
   const banner = h('div', { className: 'banner', role: 'status' });
   const overlay = h('div', { className: 'overlay', role: 'status' });
   let shown = '';
@@ -22,9 +22,9 @@ export function withMessages(session: GameSession, scene: HTMLElement): HTMLElem
     if (!message) return;
     const element = (message.place ? overlay : banner).appendChild(render(message));
     // The focus does not go to a button, which a key that was meant for the game would press.
-    if (isOver(session.game) && message.actions) element.querySelector('h2')?.focus();
+    if (isOver(session.game) && (message.actions || session.isShared)) element.querySelector('h2')?.focus();
   });
-  return [banner, h('div', { className: 'scene-box' }, scene, overlay)];
+  return [banner, below, h('div', { className: 'scene-box' }, scene, overlay)];
 }
 
 function render({ place, heading, text, isQuiet, actions }: Message): HTMLElement {

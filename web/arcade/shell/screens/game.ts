@@ -1,4 +1,6 @@
 import { h } from '../../dom.js';
+import { alerts } from '../../together/alerts.js';
+import { nextGame } from '../../together/next-game.js';
 import { seatStrip } from '../../together/seat-strip.js';
 import { waitingRoom } from '../../together/waiting-room.js';
 import { cabinetOf } from '../cabinets.js';
@@ -30,7 +32,11 @@ export async function gameScreen(visit: Visit, id = ''): Promise<Page> {
     ? keep(visit, await cabinet.controls(shell, game, session.live, scene))
     : undefined;
   if (session.canPause) listenForPauses(visit, session);
-  if (session.isShared) sayThatItGoesOn(visit, session);
+  if (session.isShared) {
+    sayThatItGoesOn(visit, session);
+    const report = alerts.follow(visit);
+    session.observe(() => report(session.game));
+  }
   if (game.daily && session.isPlaying && !isTodaysDaily(game))
     shell.say('This challenge’s day is over, so the game no longer counts.');
   // Nobody needs to get ready for the autopilot.
@@ -38,7 +44,8 @@ export async function gameScreen(visit: Visit, id = ''): Promise<Page> {
 
   const title = isPlayable ? titleOf(game) : `Watching ${game.player.name} · ${titleOf(game)}`;
   const seats = session.isShared && seatStrip(visit, session);
-  const screen = [h('div', { className: 'playfield' }, seats, ...withMessages(session, scene.element))];
+  const next = session.isShared && nextGame(visit, session);
+  const screen = [h('div', { className: 'playfield' }, seats, ...withMessages(session, scene.element, next))];
   const element = stage({ title, tools: toolbar(session), screen, side: controls?.element });
   return { title, element, tune: game.kind };
 }

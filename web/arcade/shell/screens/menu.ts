@@ -25,6 +25,7 @@ export async function menuScreen(visit: Visit): Promise<Page> {
       h('h1', {}, 'Gridcade'),
       h('p', { className: 'muted' }, 'Play alone or together, saved as you go.'),
     ),
+    shell.cabinets.some(({ kindInfo }) => kindInfo.seats.max > 1) && link('Join with a code', '#/join'),
     latest &&
       link(
         `Continue ${titleOf(latest)} · ${cabinetOf(latest.kind).summary(latest) || statusTextOf(latest)}`,
