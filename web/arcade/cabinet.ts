@@ -139,6 +139,8 @@ export interface Cabinet<K = unknown, S extends Scene<K> = Scene<K>> {
   stepsOf?(game: Types<K>['game']): number;
   /** Returns what tells an unnamed game from others of its kind, such as its level. */
   subtitleOf?(game: Types<K>['game']): string;
+  /** Returns an entry of the kind's own leaderboards in words. By default that is its score. */
+  figuresOf?(entry: object): string;
   livesOf?(state: Moment<K>['state']): number;
   /** Returns a link or button of its own for the game's toolbar. */
   tool?(arcade: Arcade, game: Types<K>['game']): HTMLElement;

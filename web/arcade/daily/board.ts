@@ -8,7 +8,7 @@ import { revisit } from '../shell/router.js';
 import type { Page, Visit } from '../shell/screen.js';
 import { addDays, dayText } from '../shell/when.js';
 import { about, button, link, page, row, tabs } from '../shell/widgets.js';
-import { counted } from '../sokoban/words.js';
+import { counted } from '../shell/counted.js';
 import { attemptOn, playButton, progressText } from './attempt.js';
 import { copyResult } from './copy-result.js';
 import { dayClock } from './day-clock.js';

@@ -1,7 +1,7 @@
 import type { Cabinet, KindInfo } from '../cabinet.js';
 import { h } from '../dom.js';
 import { scoreText } from '../shell/score.js';
-import { counted } from '../sokoban/words.js';
+import { counted } from '../shell/counted.js';
 import { plainControls } from './controls.js';
 import { importDrawing } from './drawing-module.js';
 import { plainLobby } from './lobby.js';

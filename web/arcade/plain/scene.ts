@@ -2,7 +2,8 @@ import type { Drawing, DrawingTools, Moment as DrawnMoment } from 'gridcade/clie
 import type { KindInfo, Moment, Scene } from '../cabinet.js';
 import { h } from '../dom.js';
 import type { KeySource } from '../realtime/inputs.js';
-import { nameOf } from '../together/seats.js';
+import { onThisClock } from '../shell/server-time.js';
+import { isFree, nameOf } from '../together/seats.js';
 import { BoardGrid } from './board.js';
 import { importDrawing } from './drawing-module.js';
 import { listenToHeldKeys, listenToStick } from './held-inputs.js';
@@ -66,11 +67,19 @@ export class PlainScene implements Scene {
     const { drawing, log } = this;
     // A replay's moments have the inputs that were open then, which nobody can make now.
     const closed = !this.player && { legalInputs: [], legalLabels: [] };
+    const timer = moment.timer && {
+      ...moment.timer,
+      endsAt: new Date(onThisClock(moment.timer.endsAt)).toISOString(),
+    };
+    const names = moment.seats.map((seat) =>
+      isFree(seat) && moment.status === 'waiting' ? 'A free seat' : nameOf(seat),
+    );
     const shown = {
       ...moment,
       ...closed,
       canPlay: !closed,
-      names: moment.seats.map(nameOf),
+      timer,
+      names,
       log,
     } as DrawnMoment;
     new Promise((resolve) => resolve(drawing?.show(shown))).catch(

@@ -4,14 +4,18 @@ import type { Scene } from '../cabinet.js';
 import { cabinetOf } from './cabinets.js';
 import { loadPastEvents } from './event-log.js';
 import { momentOf, stillOf } from './games.js';
+import { measureClock } from './server-time.js';
 
 /** The frame rate of a game that is not synced. */
 const FRAMES_A_SECOND = 60;
 
-/** Loads the rules of a game that can be synced. If that fails, such as after an upgrade, the game follows frames. */
+/**
+ * Loads the rules of a game that can be synced. If that fails, such as after an upgrade, the game follows frames. A turn
+ * game may have deadlines, so it checks this device's clock.
+ */
 export async function watchOptionsFor({ kind, clock }: AnyGame): Promise<WatchOptions> {
   const loading = clock === 'realtime' ? cabinetOf(kind).synced?.loadRules() : undefined;
-  const loaded = await loading?.catch(() => undefined);
+  const [loaded] = await Promise.all([loading?.catch(() => undefined), clock === 'turn' && measureClock()]);
   return { rules: loaded?.rules, rate: FRAMES_A_SECOND };
 }
 

@@ -52,6 +52,7 @@ export const sokoban: Cabinet<'sokoban', SokobanScene> = {
   title: 'Sokoban',
   tagline: 'Push every box home. Think first: there is no pulling.',
   canUndo: true,
+  figuresOf: effort,
   instructions,
   hasLongLobby: true,
   demoSetup,

@@ -4,7 +4,7 @@ import { type Child, h } from '../dom.js';
 import { withProgress } from '../shell/import-progress.js';
 import { SLOW_CALL } from '../shell/timeouts.js';
 import { hasGamesOf } from './levels.js';
-import { counted } from './words.js';
+import { counted } from '../shell/counted.js';
 
 const ENCODINGS = {
   'utf-8': 'Unicode',

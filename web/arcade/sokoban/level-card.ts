@@ -1,7 +1,8 @@
 import type { SokobanGame, SokobanLevel } from 'gridcade/client';
 import { h } from '../dom.js';
 import { thumbnail } from './thumbnail.js';
-import { counted, effort, levelName } from './words.js';
+import { counted } from '../shell/counted.js';
+import { effort, levelName } from './words.js';
 
 export interface LevelCard {
   readonly level: SokobanLevel;

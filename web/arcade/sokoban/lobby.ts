@@ -12,7 +12,8 @@ import { levelCard } from './level-card.js';
 import { type Choice, gameOf, itemsOf, leaderboardLink, playLevel, unfinishedGames } from './levels.js';
 import { Outbox } from './outbox.js';
 import { LevelList } from './level-list.js';
-import { counted, levelName } from './words.js';
+import { counted } from '../shell/counted.js';
+import { levelName } from './words.js';
 
 const FIRST_COLLECTION = 'starter';
 const COLLECTION_KEY = 'gridcade.sokoban.collection';

@@ -5,7 +5,7 @@ import { button } from '../shell/widgets.js';
 import type { OptimisticPlay } from './optimistic-play.js';
 import { Notice } from './notice.js';
 import { Outbox, savedOf } from './outbox.js';
-import { counted } from './words.js';
+import { counted } from '../shell/counted.js';
 
 /** A request that is answered sooner than this gets no notice. */
 export const PATIENCE_MS = 700;

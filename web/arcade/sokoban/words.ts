@@ -1,8 +1,5 @@
 import type { SokobanBest, SokobanSetup } from 'gridcade/client';
-
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
+import { counted } from '../shell/counted.js';
 
 export function effort({ moves, pushes }: SokobanBest): string {
   return `${counted(moves, 'move')}, ${counted(pushes, 'push', 'pushes')}`;
