@@ -55,7 +55,7 @@ describe('the plain cabinet', () => {
 
   test('plays a secret game by keyboard, and shows each viewer only their part', async () => {
     const { id, invite } = await open('liars-dice', { dice: 1, visibility: 'public' });
-    await site.page.getByText('Room code').first().waitFor();
+    await site.page.getByLabel('Room code').waitFor();
     const { token } = await rest(site, 'POST /v1/players', undefined, { name: 'Bea' });
     await rest(site, `POST /v1/games/${id}/join`, token, { invite });
     const { state } = await rest(site, `GET /v1/games/${id}`, await keptToken(site));
@@ -82,7 +82,7 @@ describe('the plain cabinet', () => {
 
   test('explains a game, and has its log again after a reload', async () => {
     const { id, invite } = await open('liars-dice', {});
-    await site.page.getByText('Room code').first().waitFor();
+    await site.page.getByLabel('Room code').waitFor();
     const { token } = await rest(site, 'POST /v1/players', undefined, { name: 'Bea' });
     await rest(site, `POST /v1/games/${id}/join`, token, { invite });
     const log = site.page.getByRole('log');

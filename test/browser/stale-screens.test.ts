@@ -9,7 +9,12 @@ const site = useSite({ games: [connectFour], refusals: [400, 404, 418], environm
 const text = (words: string | RegExp) => site.page.getByText(words);
 const button = (name: string | RegExp) => site.page.getByRole('button', { name });
 const asPlayer = async (route: string, body?: object) => rest(site, route, await keptToken(site), body);
-const refuse = (url: RegExp) => site.page.route(url, (route) => route.fulfill({ status: 418 }), { times: 1 });
+const PROBLEM = {
+  status: 418,
+  contentType: 'application/problem+json',
+  body: '{"code":"INTERNAL","detail":"No."}',
+};
+const refuse = (url: RegExp) => site.page.route(url, (route) => route.fulfill(PROBLEM), { times: 1 });
 
 /** Holds the next request to `url` until the returned function is called. */
 async function hold(url: RegExp): Promise<() => void> {

@@ -37,7 +37,7 @@ export function listenToKeys<S extends Steer>(
   steers: readonly S[],
   onSteer: OnSteer<S>,
   signal: AbortSignal,
-  source: KeySource = window,
+  source: KeySource = document,
 ): void {
   const onKey = (event: KeyboardEvent): void => {
     const steer = steers.find((it) => it === KEYS[event.code]);
