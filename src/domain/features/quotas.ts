@@ -1,3 +1,4 @@
+import { DAY_MS } from '../common/time.js';
 import { limitExceeded } from '../common/errors.js';
 import type { Capacity } from './capacity.js';
 import type { Payer } from './job.js';
@@ -13,7 +14,6 @@ export abstract class QuotaLimits {
 
 const MEGABYTE = 1024 * 1024;
 const RECOUNT_MS = 60_000;
-const DAY_MS = 86_400_000;
 
 interface Estimate {
   used: Usage;

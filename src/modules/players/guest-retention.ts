@@ -1,4 +1,5 @@
 import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { DAY_MS } from '../../domain/common/time.js';
 import { isGuest, publicPlayer } from '../../domain/common/player.js';
 import { AccountResources } from '../../domain/features/accounts/account-resources.js';
 import { NO_OTHER_KEYS, PlayerResources } from '../../domain/features/player-resources.js';
@@ -12,7 +13,6 @@ import { GUESTS_PER_WRITE, LAST_SEEN_LAG_MS, LastSeen } from './last-seen.js';
 import { Players } from './players.service.js';
 import { StreamGuard } from './stream-guard.js';
 
-const DAY_MS = 86_400_000;
 const ROUND_MS = 10 * 60_000;
 /** The pause between the rounds of a backlog, which leaves the database to players. */
 const REST_MS = 250;

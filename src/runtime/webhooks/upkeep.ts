@@ -1,9 +1,9 @@
+import { DAY_MS } from '../../domain/common/time.js';
 import type { DeliveryResources } from '../../domain/features/webhooks/delivery-resources.js';
 import { PeriodicTask } from '../periodic-task.js';
 import type { Reporter } from '../reporter.js';
 import type { Timers } from '../timers.js';
 
-const DAY_MS = 24 * 3_600_000;
 const KEPT_MS = [
   ['delivered', 7 * DAY_MS],
   ['failed', 30 * DAY_MS],

@@ -1,6 +1,5 @@
+import { DAY_MS } from '../../common/time.js';
 import type { Day } from '../../game/game-record.js';
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** Counts days from 1970, so that the day before is one less. */
 export function numberOf(date: string): number {

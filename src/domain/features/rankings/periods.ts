@@ -1,6 +1,5 @@
+import { DAY_MS } from '../../common/time.js';
 import { DAILY_PREFIX } from '../../game/engine/result.js';
-
-const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** In UTC. 1970 began on a Thursday, so its first week began three days before. */
 const CALENDAR = {
