@@ -28,11 +28,16 @@ const COUNTDOWN_MS = 3000;
 const LOG_BEFORE_SNAPSHOTS = `log_entries
   WHERE position < (SELECT log_length FROM snapshots WHERE snapshots.game_id = log_entries.game_id)`;
 
-/** A turn clock stands still while the server is down, so a deadline is later than it was. */
+/**
+ * A turn clock stands still while the server is down, so a deadline is later than it was. And Sokoban now lists the
+ * steps that are open to its player.
+ */
 const timeless = (recorded: object) =>
-  JSON.parse(JSON.stringify(recorded), (key, value) =>
-    key === 'deadline' && value ? expect.any(String) : value,
-  );
+  JSON.parse(JSON.stringify(recorded), (key, value) => {
+    if (value?.kind === 'sokoban' && value.legalInputs && value.toMove.includes(value.mySeat))
+      return { ...value, legalInputs: value.state.legalMoves.map((direction: string) => ({ direction })) };
+    return key === 'deadline' && value ? expect.any(String) : value;
+  });
 
 describe.each(versions)('a database written by %s', (version) => {
   const server = useServer({ ADMIN_TOKEN }, [connectFour, ...liarsDice, snake]);

@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, test } from '@jest/globals';
+import { createGame, sokoban } from '../../src/sdk/engine/index.js';
 import { type Client, pathOf } from '../support/client.js';
 import { outcomeOf, problemOf } from '../support/refusal.js';
 import { useServer } from '../support/test-server.js';
@@ -13,6 +14,21 @@ const typesOf = (events) => events.map(({ type }) => type);
 const undo = (game, count?) => ann.post(`${pathOf(game)}/undo`, { count });
 const redo = (game, count?) => ann.post(`${pathOf(game)}/redo`, { count });
 const restart = (game) => ann.post(`${pathOf(game)}/restart`);
+
+test('lists its open steps as legal inputs, and still has no bot', async () => {
+  const game = await ann.create('sokoban', CORRIDOR);
+  const [left, right] = [{ direction: 'left' }, { direction: 'right' }];
+  expect(game.legalInputs).toEqual([right]);
+  expect((await ann.move(game, right)).game.legalInputs).toEqual([left, right]);
+  const { items } = await ann.get(`${pathOf(game)}/frames`);
+  expect(items.map(({ legalInputs }) => legalInputs)).toEqual([[right], [left, right]]);
+  expect((await ann.move(game, { lurd: 'rr' })).game).toMatchObject({ status: 'won', legalInputs: [] });
+
+  expect((await ann.get('/v1/kinds')).items[0]).toMatchObject({ kind: 'sokoban', hasBot: false });
+  const local = createGame(sokoban, CORRIDOR);
+  expect(local.view().legalInputs).toEqual([right]);
+  expect(() => local.playBot(0)).toThrow('has no bot');
+});
 
 describe('the classic level', () => {
   test('is the default', async () => {

@@ -15,6 +15,12 @@ const definition = defineGame({
   kind: 'pacman',
   title: 'Pac-Man',
   description: 'Eat every dot in the maze, and keep away from the four ghosts.',
+  help: `The board: # wall, . dot (10 points), o energizer (50), - the door of the ghosts' house, and a space is empty. Row 17 is a tunnel that joins the left and right edges.
+A move holds the joystick until the next move. Pac-Man turns that way as soon as he can, and otherwise runs on until a wall stops him. He crosses a tile in about 8 ticks.
+A ghost that is outside costs a life if it reaches his tile. After an energizer the ghosts are frightened for frightTicks, and he can eat them.
+Fruit appears at tile (13,20). Its x and y are pixels, 8 to a tile.
+Nothing moves outside the phase "play": for 258 ticks at the start, and for 340 after a lost life.
+Without a lastLevel, the game goes on until the last life is lost.`,
   setup: z.object({
     startLevel: startLevel.default(STANDARD_SETUP.startLevel),
     lives: lives.default(STANDARD_SETUP.lives),

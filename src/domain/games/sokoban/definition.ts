@@ -13,6 +13,10 @@ const definition = defineGame({
   kind: 'sokoban',
   title: 'Sokoban',
   description: 'Push every box onto a goal. Boxes cannot be pulled.',
+  help: `Push a box by stepping into it, if the square behind it is free. You win when every box is on a goal.
+The board: # wall, @ you, $ box, . goal, * box on a goal, + you on a goal, and a space is floor.
+Once the position is deadlocked, no further move can solve it.
+The collection "starter" begins with easy levels. The default level is hard.`,
   version: RULES_VERSION,
   setup: z.object(SETUP_FIELDS),
   input: z.object(MOVE_FIELDS).refine(hasOneForm, ONE_FORM),
@@ -23,6 +27,7 @@ const definition = defineGame({
   outcome: ({ outcome }) => outcome && [outcome],
   show: (game) => game.view(),
   board: (game) => game.board(),
+  legal: (game) => game.legalMoves().map((direction) => ({ direction })),
 });
 
 export const sokoban = implement(definition, { Rules: SokobanRules, Engine: UndoEngine });

@@ -92,10 +92,15 @@ export class SokobanEngine {
       moves: history.done,
       pushes: current.pushes,
       deadlocked: this.lostBox !== null,
-      legalMoves: DIRECTIONS.filter((direction) => current.move(direction) !== current),
+      legalMoves: this.legalMoves(),
       canUndo: history.done > 0,
       canRedo: history.undone > 0,
     };
+  }
+
+  legalMoves(): Direction[] {
+    const { current } = this;
+    return DIRECTIONS.filter((direction) => current.move(direction) !== current);
   }
 
   get steps(): number {

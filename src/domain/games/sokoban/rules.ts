@@ -10,6 +10,9 @@ import { SokobanSetup } from './setup.js';
 
 export class SokobanRules extends ModelRules<SokobanEngine> {
   override readonly format = TURN_FORMAT;
+  /** `legal` would give it the default bot, but a puzzle has the solver instead. */
+  override readonly hasBot = false;
+  override readonly hasSearchingBot = false;
   override readonly storedSetup = SokobanSetup;
   /** A replay has the current line, with nothing undone. */
   override readonly replayInput = z.strictObject({ lurd: z.string() });

@@ -9,6 +9,11 @@ export const turf = defineGame({
   kind: 'turf',
   title: 'Turf',
   description: 'Ride out, fence off land, and get home before anyone crosses your trail.',
+  help: `The board is the land: . is free, and a digit is the seat that holds the cell. Riders are listed by seat, each with the corners of its trail.
+A move turns your rider at its next cell. It goes one cell every 5 ticks, straight on until you turn it or it reaches the edge.
+Outside your land you draw a trail. Return to your land to capture the trail and all that it fences off. The edge is no fence.
+You die if any rider, you included, runs onto your trail, or if you have no land left. You return to your base 2 seconds later.
+Whoever holds the most cells when ticksLeft runs out wins.`,
   seats: { min: 2, max: 8 },
   ticksPerSecond: TICKS_PER_SECOND,
   inputMode: 'latest',

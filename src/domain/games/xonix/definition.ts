@@ -13,6 +13,12 @@ const definition = defineGame({
   kind: 'xonix',
   title: 'Xonix',
   description: 'Fence off the open ground, before a ball crosses your trail.',
+  help: `The board: # land, . open ground, + your trail.
+A move sets your heading, and you go one cell every 4 ticks until you turn, capture or reach the edge. "none" stops you, but only on land.
+Leave the land to draw a trail, and return to land to close it. The trail then becomes land, with every region beside it that holds no ball. Reach targetPercent to clear the stage.
+You lose a life if an enemy touches you or your trail, if you step on your trail, or if ticksLeft runs out.
+An enemy moves by dx and dy once in each period of ticks. A ball bounces on open ground, a drifter bounces anywhere, and a chaser follows you. An eater is harmless, but turns land back to open ground.
+Pass within one cell of a gift to collect it.`,
   setup: GivenSetup,
   input: Steering,
   view: XonixState,
