@@ -1,5 +1,5 @@
 import type { Definition } from '../../domain/game/definition/definition.js';
-import type { EventOf } from '../engine/definition-types.js';
+import type { EventOf, InputOf } from '../engine/definition-types.js';
 import { ROUTES } from './generated/operations.gen.js';
 import type {
   GameEventsData,
@@ -68,6 +68,24 @@ export class KindClient<D extends Definition = Definition> {
   /** Returns the game of this kind that has the id. */
   get(id: string, options?: CallOptions): Promise<TypesOf<D>['game']> {
     return this.call('GET', 'games/{id}', { id }, options);
+  }
+
+  /** Makes one move over HTTP, with no live game. */
+  move(
+    id: string,
+    input: TypesOf<D>['move'],
+    options?: CallOptions,
+  ): Promise<TypesOf<D>['report'] & { game: TypesOf<D>['game'] }> {
+    return this.call('POST', 'games/{id}/moves', { id, input }, options);
+  }
+
+  /** Lets time pass in a stepped game. The fields of a move, if any, act on the first of those ticks. */
+  step(
+    id: string,
+    input: Partial<InputOf<D>> & { ticks: number },
+    options?: CallOptions,
+  ): Promise<{ game: TypesOf<D>['game']; events: EventOf<D>[] }> {
+    return this.call('POST', 'games/{id}/steps', { id, input }, options);
   }
 
   /** Watches a game of this kind, which may come from anywhere, such as `api.joinGame` or a list. */
