@@ -2,6 +2,7 @@
 import { Option, program } from 'commander';
 import type { CheckOptions } from './cli/check.js';
 import type { GameOptions } from './cli/games.js';
+import type { McpOptions } from './cli/mcp.js';
 import type { NewOptions } from './cli/new.js';
 import type { ServeOptions } from './cli/serve.js';
 import type { GenerateOptions } from './cli/sokoban/generate.js';
@@ -51,6 +52,15 @@ program
   .action(async (files: string[], options: CheckOptions) =>
     (await import('./cli/check.js')).checkFiles(files, options),
   );
+
+program
+  .command('mcp')
+  .description('let an AI agent play, over the Model Context Protocol on standard input and output')
+  .option(...GAME)
+  .addOption(
+    new Option('--url <url>', 'a running server to play on, in place of one of its own').conflicts('game'),
+  )
+  .action(async (options: McpOptions) => (await import('./cli/mcp.js')).mcp(options));
 
 program
   .command('schemas')
@@ -137,5 +147,5 @@ try {
 }
 
 // A game's file may have left a timer or a connection open, which would keep the process from ending.
-if (['serve', 'dev', 'check', 'schemas', 'verify'].includes(program.args[0] ?? ''))
+if (['serve', 'dev', 'check', 'mcp', 'schemas', 'verify'].includes(program.args[0] ?? ''))
   setTimeout(() => process.exit(), 1000).unref();

@@ -10,7 +10,10 @@ export async function createLog(level: string): Promise<Logger> {
   const options = { level, serializers: { err: describeError } };
   if (process.stdout.isTTY) {
     const { default: pretty } = await import('pino-pretty');
-    return pino(options, pretty({ ignore: 'pid,hostname', singleLine: true }));
+    return pino(
+      options,
+      pretty({ ignore: 'pid,hostname', singleLine: true, destination: process.stdout.fd }),
+    );
   }
   // A log on a full disk, or one that nobody reads, loses lines rather than stop the games.
   const destination = pino.destination({ sync: false, maxLength: 16 * 1024 * 1024 });
