@@ -29,6 +29,6 @@ export function setText(element: Element, text: string): void {
 }
 
 export function asMinutes(seconds: number): string {
-  const whole = Math.ceil(seconds);
+  const whole = Math.floor(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, '0')}`;
 }
