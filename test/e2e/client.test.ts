@@ -149,7 +149,7 @@ describe('calls', () => {
       message: 'The server did not respond in time.',
     });
 
-    silent.on('request', (_, response) => response.end('Late'));
+    silent.on('request', (_, response) => response.setHeader('content-type', 'text/plain').end('Late'));
     expect(await api.kinds({}, { timeoutMs: Infinity })).toBe('Late');
   });
 

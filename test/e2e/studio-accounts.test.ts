@@ -285,7 +285,7 @@ describe('with GUESTS=off', () => {
     expect(await outcomeOf(server.guest())).toBe('FORBIDDEN');
     expect(await outcomeOf(guest.get(ME))).toBe('UNAUTHENTICATED');
     expect(await outcomeOf(guest.post(`${ME}/token`))).toBe('UNAUTHENTICATED');
-    expect(await server.anonymous.read(game)).toEqual({ ...game, mySeat: null });
+    expect(await server.anonymous.read(game)).toEqual({ ...game, mySeat: null, legalInputs: [] });
   });
 
   afterAll(async () => {
