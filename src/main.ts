@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Option, program } from 'commander';
+import { Argument, Option, program } from 'commander';
 import type { CheckOptions } from './cli/check.js';
 import type { GameOptions } from './cli/games.js';
 import type { McpOptions } from './cli/mcp.js';
@@ -138,6 +138,21 @@ program
     (await import('./cli/verify.js')).verifyFile(file, options),
   );
 
+const ENVIRONMENTS = {
+  sokoban: './cli/sokoban/env.js',
+  pacman: './cli/pacman/env.js',
+  xonix: './cli/xonix/env.js',
+  studio: './cli/env/studio/env.js',
+};
+
+program
+  .command('env')
+  .description('run games for the Python package, which starts this command by itself')
+  .addArgument(new Argument('<game>').choices(Object.keys(ENVIRONMENTS)))
+  .action(async (game: keyof typeof ENVIRONMENTS) =>
+    (await import('./cli/env.js')).serveEnvironment(new URL(ENVIRONMENTS[game], import.meta.url)),
+  );
+
 try {
   await program.parseAsync();
 } catch (error) {
@@ -147,5 +162,5 @@ try {
 }
 
 // A game's file may have left a timer or a connection open, which would keep the process from ending.
-if (['serve', 'dev', 'check', 'mcp', 'schemas', 'verify'].includes(program.args[0] ?? ''))
+if (['serve', 'dev', 'check', 'env', 'mcp', 'schemas', 'verify'].includes(program.args[0] ?? ''))
   setTimeout(() => process.exit(), 1000).unref();

@@ -64,7 +64,7 @@ function risingDifficulty(index: number, count: number): number {
   return 1 + Math.round((index * (MAX_DIFFICULTY - 1)) / Math.max(count - 1, 1));
 }
 
-function levelOf(seed: number, number: number, difficulty: number): CollectionLevel {
+export function levelOf(seed: number, number: number, difficulty: number): CollectionLevel {
   const { board } = generateLevel(keyFrom('generate', seed, number), difficulty);
   return {
     number,

@@ -4,14 +4,18 @@ import { type DecodedCollection, readLevelFile } from '../../modules/games/sokob
 import { readGivenFile } from '../files.js';
 
 /** Reads a file of levels, and reports the broken ones as a compiler would. */
-export async function readLevels(path: string, charset?: string): Promise<DecodedCollection> {
+export async function readLevels(
+  path: string,
+  charset?: string,
+  warn: (message: string) => void = console.error,
+): Promise<DecodedCollection> {
   try {
     const collection = readLevelFile(await readGivenFile(path), charset);
     // Only a guess at a legacy encoding is worth a look.
     if (charset === undefined && !/^(?:ascii|utf-)/.test(collection.encoding ?? ''))
-      console.error(`${path}: read as ${collection.encoding ?? ''}. If that is wrong, give --charset.`);
+      warn(`${path}: read as ${collection.encoding ?? ''}. If that is wrong, give --charset.`);
     for (const { line, number, message } of collection.rejected)
-      console.error(`${path}:${line}: level ${number}: ${message}`);
+      warn(`${path}:${line}: level ${number}: ${message}`);
     return collection;
   } catch (error) {
     throw error instanceof GridcadeError ? new OperatorError(`${path}: ${error.message}`) : error;
