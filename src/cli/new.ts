@@ -55,9 +55,15 @@ async function readTemplate(template: string, values: Record<string, string>): P
  * Not `npm pack`, since npm 10 runs `prepare` even with --ignore-scripts, and an installed package cannot build.
  */
 function packSelf(): Promise<Buffer> {
-  const paths = ['package.json', 'README.md', 'LICENSE', ...PACKAGE_FILES];
+  const paths = [
+    'package.json',
+    'README.md',
+    'LICENSE',
+    ...PACKAGE_FILES.filter((path) => !path.startsWith('!')),
+  ];
+  const filter = (path: string): boolean => basename(path) !== '__pycache__';
   const options = { cwd: PACKAGE_ROOT, prefix: 'package', gzip: true, portable: true, sync: true } as const;
-  return createTar(options, paths).concat();
+  return createTar({ ...options, filter }, paths).concat();
 }
 
 async function writeAllNew(folder: string, files: Files): Promise<void> {
