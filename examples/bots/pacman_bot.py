@@ -1,6 +1,6 @@
 """Plays a level of Pac-Man on a server, which it asks what each move would lead to.
 
-    python3 examples/bots/pacman_bot.py
+python3 examples/bots/pacman_bot.py
 """
 
 import json
@@ -33,7 +33,7 @@ def post(path, body, token=None):
                 return json.load(response)
         except HTTPError as error:
             if error.code not in (429, 503) or attempt == MAX_ATTEMPTS:
-                raise SystemExit(f"POST {path} answered {error.code}: {error.read().decode()}")
+                raise SystemExit(f"POST {path} answered {error.code}: {error.read().decode()}") from None
             time.sleep(float(error.headers.get("Retry-After", 1)))
 
 
