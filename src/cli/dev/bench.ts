@@ -180,7 +180,13 @@ export class Bench {
     const turnAt = botAt === undefined && seating.timer ? now + MAX_SLEEP_MS : (botAt ?? Infinity);
     const dueAt = rules.pace === 'tick' ? this.nextTickAt : Math.min(turnAt, timerAt);
     if (dueAt === Infinity) return;
-    const advance = (): void => this.change(() => this.advance(false), true);
-    this.cancel = this.timers.after(dueAt - now, advance);
+    this.cancel = this.timers.after(dueAt - now, () => {
+      try {
+        this.change(() => this.advance(false), true);
+      } catch (error) {
+        // Rules that are not deterministic may fail again as their log is played back.
+        this.listener.onFault(error);
+      }
+    });
   }
 }

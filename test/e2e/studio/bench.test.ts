@@ -94,6 +94,17 @@ describe('the workbench’s game', () => {
     expect(seen.inspection).toMatchObject({ point: 4, state: { places: [0, 2] } });
   });
 
+  test('outlives rules that fail on a log that they once played', async () => {
+    let calls = 0;
+    const tick = () => {
+      if (++calls > 2) throw new Error('Worn out');
+    };
+    const { bench, timers, seen } = open({ ...race(), tick });
+    bench.run(true);
+    await timers.advance(1000);
+    expect(seen.faults).toEqual(['Worn out', 'Worn out']);
+  });
+
   test('goes back over a join, and forward again', async () => {
     const { bench, timers, places } = open(race());
     bench.run(true);
