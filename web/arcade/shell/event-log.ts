@@ -35,7 +35,9 @@ export function loadPastEvents(
       if (!events) return;
       // Events have no numbers, so the list fits the frames only if the game stood still while it was read.
       const stored = await gridcade.api.game({ id: live.id });
-      if (stored.revision === revision && live.revision === revision) return onLoaded(events);
+      if (stored.revision !== revision || live.revision !== revision) continue;
+      onLoaded(events);
+      return;
     }
   }
 
