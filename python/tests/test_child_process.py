@@ -105,7 +105,9 @@ env.step({HANG})
 
 
 def test_ctrl_c_between_calls_leaves_the_episode_and_within_one_closes_it():
+    # A shell starts a background job with SIGINT ignored, and Python would inherit that.
     script = f"""
+import signal; signal.signal(signal.SIGINT, signal.default_int_handler)
 try: print("waiting", flush=True); input()
 except KeyboardInterrupt: print(env.unwrapped.replay()["kind"], flush=True)
 try: env.step({HANG})
