@@ -178,7 +178,7 @@ describe('the arcade, 150 ms from its server', () => {
     await press('ArrowDown');
     await until(heading('Connection lost'));
     const shown = await readout('Score');
-    await pass(2000);
+    await pass(2200);
     site.link.restore();
     await until(site.page.getByText(`You lost ${shown} points.`));
     expect(await readout('Score')).toBe('0');
@@ -204,7 +204,8 @@ describe('the arcade, 150 ms from its server', () => {
     site.link.goSilent();
     await crossTrail('1');
     await until(heading('Connection lost'));
-    await pass(1500);
+    // The last update may have come a second before the silence, and the server pauses only after three.
+    await pass(2200);
     site.link.restore();
     await until(heading('Paused'));
     expect([await readout('Lives'), await isAnnounced()]).toEqual(['2', false]);
