@@ -2,6 +2,7 @@ import type { Gridcade } from 'gridcade/client';
 import { h } from '../dom.js';
 import { ask } from './dialogs.js';
 import { say } from './notices.js';
+import { saveFile } from './save-file.js';
 import type { Shell } from './screen.js';
 import { about, button } from './widgets.js';
 
@@ -31,9 +32,7 @@ export function accountRows(shell: Shell): HTMLElement[] {
 
 export function exportButton(gridcade: Gridcade): HTMLElement {
   return button('Download my data', async () => {
-    const href = URL.createObjectURL(await new Response(await gridcade.export()).blob());
-    h('a', { href, download: 'gridcade-player.json' }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    saveFile('gridcade-player.json', await new Response(await gridcade.export()).blob());
   });
 }
 

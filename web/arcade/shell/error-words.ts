@@ -1,4 +1,5 @@
 import { type ErrorCode, GridcadeError } from 'gridcade/client';
+import { labelOf } from '../plain/words.js';
 
 const BUG = 'Something went wrong. Please try again.';
 
@@ -67,7 +68,7 @@ export function messageOf(error: unknown): string {
 function fieldWords({ path, message }: GridcadeError['errors'][number]): string {
   const plain = stockWords(message);
   // Any other message was written for that field, perhaps by the game's studio.
-  return plain ? `${labelOf(path)} ${plain}.` : `${labelOf(path)}: ${message.replace(/[^.!?]$/, '$&.')}`;
+  return plain ? `${fieldName(path)} ${plain}.` : `${fieldName(path)}: ${message.replace(/[^.!?]$/, '$&.')}`;
 }
 
 function stockWords(message: string): string | undefined {
@@ -80,15 +81,10 @@ function requestWords(message: string): string {
   if (message.startsWith('The file ')) return message;
   if (message.startsWith('The body is not JSON')) return 'That file is not JSON, so it cannot be read.';
   const [, path] = /^Variable .* at "([\w.[\]]+)"/s.exec(message) ?? [];
-  return path ? `${labelOf(path)} is not valid.` : 'That is not valid. Check what you entered.';
+  return path ? `${fieldName(path)} is not valid.` : 'That is not valid. Check what you entered.';
 }
 
 /** Turns `setup.turnSeconds` into "Turn seconds". */
-function labelOf(path: string): string {
-  const name = path.split(/[.[\]]/).findLast((part) => /\D/.test(part)) ?? 'that';
-  const words = name
-    .replace(/([a-z])([A-Z])/g, '$1 $2')
-    .replaceAll('_', ' ')
-    .toLowerCase();
-  return words.charAt(0).toUpperCase() + words.slice(1);
+function fieldName(path: string): string {
+  return labelOf(path.split(/[.[\]]/).findLast((part) => /\D/.test(part)) ?? 'that');
 }

@@ -1,4 +1,5 @@
 import type { WaitingMatch } from 'gridcade/client';
+import { counted } from '../shell/counted.js';
 import type { Visit } from '../shell/screen.js';
 import { type Offer, offerList } from './offer-list.js';
 import { type GameRequest, requestFor, type Terms } from './tables.js';
@@ -16,7 +17,7 @@ export function waitingMatches(
     const terms = describeTerms(kind, match);
     return {
       key: keyOf(match),
-      name: `${match.players} ${match.players === 1 ? 'player waits' : 'players wait'}`,
+      name: counted(match.players, 'player waits', 'players wait'),
       details: terms,
       verb: own ? 'Switch' : 'Join',
       label: `${own ? 'Switch to' : 'Join'} the match of ${terms}`,

@@ -1,6 +1,7 @@
 import type { AnyGame, LiveGameOf, Seat } from 'gridcade/client';
 import { type Child, h } from '../dom.js';
 import { cabinetOf } from '../shell/cabinets.js';
+import { counted } from '../shell/counted.js';
 import { ask } from '../shell/dialogs.js';
 import { titleOf } from '../shell/games.js';
 import { revisit } from '../shell/router.js';
@@ -104,7 +105,7 @@ class WaitingRoom {
     const missing = this.previous?.seats.filter(({ player }) => player && !present.has(player.id)) ?? [];
     if (missing.length > 0) return `Waiting for ${namesOf(missing)} to accept…`;
     const free = seats.filter(isFree).length;
-    return `${this.isSearching ? 'Looking' : 'Waiting'} for ${free} more ${free === 1 ? 'player' : 'players'}…`;
+    return `${this.isSearching ? 'Looking' : 'Waiting'} for ${counted(free, 'more player')}…`;
   }
 
   private otherButtons(): Child[] {

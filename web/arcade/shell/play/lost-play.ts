@@ -1,5 +1,6 @@
 import type { AnyGame } from 'gridcade/client';
 import type { ServedCabinet } from '../../cabinet.js';
+import { counted } from '../counted.js';
 
 type Progress = Pick<AnyGame, 'status' | 'tick' | 'seats' | 'mySeat' | 'state'>;
 
@@ -53,7 +54,7 @@ export class LostPlay {
     const [points, lives] = [scoreIn(seen) - scoreIn(now), livesIn(seen) - livesIn(now)];
     return [
       points > 0 && `${points.toLocaleString('en')} ${points === 1 ? 'point' : 'points'}`,
-      lives > 0 && `${lives} ${lives === 1 ? 'life' : 'lives'}`,
+      lives > 0 && counted(lives, 'life', 'lives'),
     ]
       .filter(Boolean)
       .join(' and ');

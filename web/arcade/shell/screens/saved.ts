@@ -2,6 +2,7 @@ import type { AnyGame } from 'gridcade/client';
 import type { UnsavedMoves } from '../../cabinet.js';
 import { h } from '../../dom.js';
 import { cabinetOf } from '../cabinets.js';
+import { counted } from '../counted.js';
 import { ask } from '../dialogs.js';
 import { isOver, isSealed, isTodaysDaily, titleOf } from '../games.js';
 import { say } from '../notices.js';
@@ -92,7 +93,7 @@ function describe(game: AnyGame, unsavedMoves: number): HTMLElement {
     opponentsOf(game),
     cabinet.summary(game),
     statusTextOf(game),
-    unsavedMoves > 0 && `${unsavedMoves} ${unsavedMoves === 1 ? 'move' : 'moves'} not saved yet`,
+    unsavedMoves > 0 && `${counted(unsavedMoves, 'move')} not saved yet`,
     game.ranked ? 'ranked' : game.visibility === 'public' && 'public',
     `begun ${exactlyWhen(game.createdAt)}`,
   );
