@@ -9,13 +9,10 @@ import { measureClock } from './server-time.js';
 /** The frame rate of a game that is not synced. */
 const FRAMES_A_SECOND = 60;
 
-/**
- * Loads the rules of a game that can be synced. If that fails, such as after an upgrade, the game follows frames. A turn
- * game may have deadlines, so it checks this device's clock.
- */
+/** Loads the rules of a game that can be synced. If that fails, such as after an upgrade, the game follows frames. */
 export async function watchOptionsFor({ kind, clock }: AnyGame): Promise<WatchOptions> {
   const loading = clock === 'realtime' ? cabinetOf(kind).synced?.loadRules() : undefined;
-  const [loaded] = await Promise.all([loading?.catch(() => undefined), clock === 'turn' && measureClock()]);
+  const loaded = await loading?.catch(() => undefined);
   return { rules: loaded?.rules, rate: FRAMES_A_SECOND };
 }
 
@@ -23,6 +20,8 @@ export async function watchOptionsFor({ kind, clock }: AnyGame): Promise<WatchOp
 export function watchOn(scene: Scene, gridcade: Gridcade, game: AnyGame, options: WatchOptions): LiveGameOf {
   const live = gridcade.watch(game, options);
   scene.introduce?.(game);
+  // Only a turn game has deadlines.
+  if (game.clock === 'turn') void measureClock();
   const { pointsOf, maxEasedDistance } = cabinetOf(game.kind).synced ?? {};
   const eased = pointsOf && ease(live, pointsOf, { maxDistance: maxEasedDistance });
   let shown = stillOf(game);
