@@ -64,7 +64,7 @@ module.exports = {
       { path: '^src/sdk/client/(?!synced/)' },
       {
         pathNot:
-          '^src/sdk/client/|/definition/(enum-spelling|event)\\.ts$|^node_modules/(graphql-ws|ws|@types/ws)/',
+          '^src/sdk/client/|/(common/patch|definition/event|views/live-messages)\\.ts$|^node_modules/(ws|@types/ws)/',
         dependencyTypesNot: ['type-only'],
       },
     ),

@@ -6,7 +6,7 @@ const PACKAGE = 'dist/gridcade-client';
 const ENTRIES = ['client', 'game', 'engine', 'react'];
 /** All that the layer check lets those import. */
 const FOLDERS = ['sdk', 'domain'];
-const DEPENDENCIES = ['@noble/hashes', 'graphql-ws', 'htmlparser2', 'ws', 'zod'];
+const DEPENDENCIES = ['@noble/hashes', 'htmlparser2', 'ws', 'zod'];
 
 const whole = JSON.parse(readFileSync('package.json', 'utf8'));
 const pick = (from, keys) => Object.fromEntries(keys.map((key) => [key, from[key]]));

@@ -49,7 +49,7 @@ await build({
         minify: true,
         chunkFileNames: 'client-synced.js',
         postBanner: ({ isEntry }) =>
-          `// Includes ${(isEntry ? ['graphql-ws/LICENSE.md'] : ['zod/LICENSE', '@noble/hashes/LICENSE']).map((it) => `/static/vendor/${it}`).join(' and ')}`,
+          isEntry ? '' : '// Includes /static/vendor/zod/LICENSE and /static/vendor/@noble/hashes/LICENSE',
       },
     },
   },

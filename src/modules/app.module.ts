@@ -18,6 +18,7 @@ import { PagesModule } from './pages/pages.module.js';
 import { PlayersModule } from './players/players.module.js';
 import { ReplaysModule } from './replays/replays.module.js';
 import { SavedGamesModule } from './saved-games/saved-games.module.js';
+import { SocketsModule } from './sockets/sockets.module.js';
 
 const SHARED = [PlayersModule, AccountsModule, KindsModule, SavedGamesModule, ReplaysModule];
 
@@ -66,5 +67,5 @@ export class App {
   }
 }
 
-@Module({ imports: [GraphqlModule, MonitoringModule, PagesModule] })
+@Module({ imports: [GraphqlModule, SocketsModule, MonitoringModule, PagesModule] })
 class AppModule {}

@@ -10,7 +10,7 @@ import { OperatorError } from '../infra/operator-error.js';
 import { VmWatchdog } from '../infra/vm-watchdog.js';
 import { httpAdapter, readGraphqlBodies } from '../modules/api/http-adapter.js';
 import { HttpJobs } from '../modules/api/http-jobs.js';
-import { SocketServer } from '../modules/graphql/socket-server.js';
+import { SocketServer } from '../modules/sockets/socket-server.js';
 import { Addresses } from '../modules/limits/addresses.js';
 import { Connections } from '../modules/limits/connections.js';
 import { limitHttp } from '../modules/limits/http-limits.js';

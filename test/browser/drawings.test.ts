@@ -37,5 +37,5 @@ test('a drawing that brings its rules is synced, and plays with its own keys and
   );
   expect(await page.getByText('Fill in a move').count()).toBe(0);
   expect(sent.join()).toContain('gameInputs');
-  expect(sent.join()).not.toContain('runnerFrames');
+  expect(sent.join()).not.toContain('runnerTicks');
 });

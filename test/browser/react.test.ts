@@ -14,9 +14,10 @@ const COUNT_STREAMS = `
   window.streams = { opened: 0, open: new Set() };
   const { send } = WebSocket.prototype;
   WebSocket.prototype.send = function (text) {
-    const { id, type, payload } = JSON.parse(text);
-    if (payload?.query?.startsWith('subscription')) streams.opened++, streams.open.add(id);
-    if (type === 'complete') streams.open.delete(id);
+    const { call, cancel } = JSON.parse(text);
+    if (call) this.calls = (this.calls ?? 0) + 1;
+    if (call?.endsWith('Ticks')) streams.opened++, streams.open.add(this.calls);
+    streams.open.delete(cancel);
     send.call(this, text);
   };`;
 

@@ -132,7 +132,7 @@ describe('a turn game', () => {
     const kind = gridcade.kind(showAndTell);
     proxy.loseAnswerWith('201 Created');
     const game = await kind.create();
-    proxy.loseAnswerWith('inputFields');
+    proxy.loseAnswerWith('hasBotStrengths');
 
     const live = kind.watch(game);
     const moving = Promise.all(['a', 'b'].map((note) => live.move({ ...move, note })));

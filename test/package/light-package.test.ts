@@ -73,10 +73,10 @@ function partsOf(chunks: { moduleIds: string[] }[]) {
 }
 
 test.each([
-  // Of the domain, the client loads at once only the spelling of enums.
+  // Of the domain, the client loads at once only the messages of its socket, and `textOf`.
   [
     'gridcade-client',
-    ['domain/game', 'graphql-ws', 'sdk/client'],
+    ['domain/common', 'domain/game', 'sdk/client'],
     ['@noble', 'domain/common', 'domain/game', 'sdk/client', 'ws', 'zod'],
   ],
   ['gridcade-client/game', ['domain/game', 'sdk/game', 'zod'], []],

@@ -1,10 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { afterEach, beforeEach, describe, expect, jest, test } from '@jest/globals';
-import { buildSchema, graphqlSync } from 'graphql';
 import { Gridcade, type GridcadeOptions, type LiveGame } from '../../src/sdk/client/index.js';
 
-const schema = buildSchema(readFileSync('openapi/schema.graphql', 'utf8'));
-const rootValue = { kinds: { items: [{ kind: 'sokoban', schemas: { input: {}, view: {} } }] } };
+const PING = 0;
 
 const { WebSocket } = globalThis;
 let sockets: SilentSocket[];
@@ -12,59 +9,48 @@ let live: LiveGame;
 
 /** A browser's WebSocket on a network that says nothing unless the test does: not even that it has closed. */
 class SilentSocket {
-  static CONNECTING = 0;
-  static OPEN = 1;
-  static CLOSING = 2;
-  static CLOSED = 3;
-  readyState = SilentSocket.CONNECTING;
   readonly sent: any[] = [];
-  private subscription: string | undefined;
-  onopen!: () => void;
-  onmessage!: (event: { data: string }) => void;
+  private hasDescribedKinds = false;
+  onopen: (() => void) | undefined;
+  onmessage: ((event: { data: string }) => void) | undefined;
 
   constructor() {
     sockets.push(this);
+  }
+
+  get calls() {
+    return this.sent.filter((it) => it.call || Array.isArray(it));
   }
 
   send(text: string) {
     this.sent.push(JSON.parse(text));
   }
 
-  close() {
-    this.readyState = SilentSocket.CLOSING;
-  }
+  close() {}
 
   async open() {
-    this.readyState = SilentSocket.OPEN;
-    this.onopen();
+    this.onopen?.();
     await pass(0);
   }
 
-  async receive(message: object) {
-    this.onmessage({ data: JSON.stringify(message) });
+  async receive(message: unknown) {
+    this.onmessage?.({ data: JSON.stringify(message) });
     await pass(0);
-  }
-
-  /** Replies to the queries with which the client reads the game's types. Returns the subscription that follows. */
-  async describeGame() {
-    for (const { id, type, payload } of this.sent) {
-      if (type !== 'subscribe') continue;
-      if (payload.query.startsWith('subscription')) return id;
-      const result = graphqlSync({
-        schema,
-        rootValue,
-        source: payload.query,
-        variableValues: payload.variables,
-      });
-      await this.receive({ id, type: 'next', payload: result });
-      await this.receive({ id, type: 'complete' });
-    }
   }
 
   async receiveFrame() {
-    const id = (this.subscription ??= await this.describeGame());
-    const frame = { revision: 0, status: 'PLAYING', board: [], changes: [], events: [], state: {} };
-    await this.receive({ id, type: 'next', payload: { data: { frame } } });
+    const numberOf = (name: string) => this.calls.findIndex(({ call }) => call === name) + 1;
+    if (!this.hasDescribedKinds) await this.receive([numberOf('kinds'), { items: [{ kind: 'sokoban' }] }]);
+    this.hasDescribedKinds = true;
+    const frame = {
+      revision: 0,
+      status: 'playing',
+      board: [],
+      changes: [],
+      events: [],
+      state: { hand: [2, 1] },
+    };
+    await this.receive([numberOf('sokobanTicks'), [frame]]);
   }
 }
 
@@ -73,7 +59,7 @@ const pass = (ms: number) => jest.advanceTimersByTimeAsync(ms);
 async function goLive() {
   const socket = sockets.at(-1)!;
   await socket.open();
-  await socket.receive({ type: 'connection_ack' });
+  await socket.receive(PING);
   await socket.receiveFrame();
   expect(live.connection).toBe('live');
   return socket;
@@ -103,14 +89,14 @@ afterEach(async () => {
 
 test.each<[string, () => Promise<unknown>]>([
   ['before it opens', async () => undefined],
-  ['before the server’s hello', () => sockets[0].open()],
+  ['before the server’s first word', () => sockets[0].open()],
   ['while live', goLive],
   [
     'between a ping and its pong, with one more frame on the way',
     async () => {
       const socket = await goLive();
       await pass(5000);
-      expect(socket.sent.at(-1)).toEqual({ type: 'ping' });
+      expect(socket.sent.at(-1)).toBe(PING);
       await socket.receiveFrame();
     },
   ],
@@ -124,27 +110,37 @@ test.each<[string, () => Promise<unknown>]>([
 });
 
 test.each<[string, (socket: SilentSocket) => Promise<void>]>([
-  ['only pongs', (socket) => socket.receive({ type: 'pong' })],
+  ['only pongs', (socket) => socket.receive(PING)],
   ['frames, with the pong far behind them', (socket) => socket.receiveFrame()],
 ])('a socket that brings %s is kept', async (_what, bring) => {
   const socket = await goLive();
 
   for (let round = 0; round < 10; round++) {
     await pass(4000);
-    if (socket.sent.at(-1).type === 'ping') await bring(socket);
+    if (socket.sent.at(-1) === PING) await bring(socket);
   }
 
   expect([live.connection, sockets.length]).toEqual(['live', 1]);
 });
 
-test('a reconnect does not repeat the introspection of a kind that has not changed', async () => {
-  const introspects = ({ sent }: SilentSocket) => JSON.stringify(sent).includes('__type');
-  await goLive();
-  await pass(10_500);
+test('a frame that its listener has changed does not spoil the next, which holds only what is new', async () => {
+  const socket = await goLive();
+  (live.state as any).hand.sort();
 
-  await goLive();
+  await socket.receive([2, { revision: 1, state: { hand: { 0: 7 } } }]);
 
-  expect(sockets.map(introspects)).toEqual([true, false]);
+  expect(live).toMatchObject({ revision: 1, status: 'playing', state: { hand: [7, 1] } });
+});
+
+test('the socket closes a second after its last game, and leaves no timer', async () => {
+  const socket = await goLive();
+  const close = jest.spyOn(socket, 'close');
+
+  live.close();
+  await pass(1000);
+
+  expect(socket.sent.at(-1)).toEqual({ cancel: 2 });
+  expect([close.mock.calls.length, jest.getTimerCount()]).toEqual([1, 0]);
 });
 
 test('an input that is held while the server is unreachable is sent once it is back', async () => {
@@ -155,7 +151,7 @@ test('an input that is held while the server is unreachable is sent once it is b
 
   const socket = await goLive();
 
-  expect(socket.sent.at(-1).payload.variables.input).toEqual({
+  expect(socket.sent.at(-1).input).toEqual({
     seq: 1,
     held: true,
     input: { direction: 'left' },
@@ -178,14 +174,12 @@ describe('with tokens that last a minute', () => {
   async function playFor(seconds: number, socket: SilentSocket) {
     for (let second = 0; second < seconds; second++) {
       await pass(1000);
-      await socket.receive({ type: 'pong' });
+      await socket.receive(PING);
     }
   }
 
   async function refuse(socket: SilentSocket) {
-    const { id } = socket.sent.findLast(({ type }) => type === 'subscribe');
-    const payload = [{ message: 'Expired', extensions: { code: 'UNAUTHENTICATED' } }];
-    await socket.receive({ id, type: 'error', payload });
+    await socket.receive([socket.calls.length, null, { code: 'UNAUTHENTICATED', detail: 'Expired' }]);
   }
 
   test.each([
@@ -212,7 +206,7 @@ describe('with tokens that last a minute', () => {
 
       const second = await goLive();
       expect(second).not.toBe(first);
-      expect(second.sent[0].payload.authorization).not.toContain(token);
+      expect(second.sent).toContainEqual({ token: expect.not.stringContaining(token) });
     },
   );
 
@@ -226,8 +220,7 @@ describe('with tokens that last a minute', () => {
 
     while (getToken.mock.calls.length < 3 && live.connection !== 'closed') {
       const socket = sockets.at(-1)!;
-      if (socket.sent.length === 0)
-        await socket.open().then(() => socket.receive({ type: 'connection_ack' }));
+      if (socket.sent.length === 0) await socket.open();
       await refuse(socket);
     }
 

@@ -7,6 +7,7 @@ import type { Database, Statement } from './database.js';
 import { GameEntity, type GameRow } from './entities.js';
 
 type ProgressRow = Pick<GameRow, keyof GameProgress | 'id' | 'owner' | 'lobby' | 'code' | 'highestSeq'>;
+type MoveRow = Pick<ProgressRow, 'seating' | 'highestSeq' | 'id' | 'owner'> & Partial<ProgressRow>;
 
 /** What a commit changes, from the least to the most. Each scope includes those before it. */
 const SCOPES = ['checkpoint', 'move', 'all'] as const;
@@ -20,8 +21,8 @@ const SCOPE_OF: Readonly<Record<keyof GameProgress, Scope>> = {
   commits: 'checkpoint',
   revision: 'move',
   updatedAt: 'move',
+  seating: 'move',
   playerId: 'all',
-  seating: 'all',
   dueAt: 'all',
   name: 'all',
   visibility: 'all',
@@ -39,16 +40,13 @@ function fieldsOf(scope: Scope): (keyof GameProgress)[] {
 const [OF_CHECKPOINT, OF_MOVE, OF_ALL] = [fieldsOf('checkpoint'), fieldsOf('move'), fieldsOf('all')];
 
 export function progressRow(id: string, progress: GameProgress, owner: string | null): ProgressRow {
-  const { seating } = progress;
+  const { status, seating } = progress;
   return {
     ...progress,
-    id,
-    owner,
-    seating: isShared(seating) || seating.timer ? JSON.stringify(seating) : null,
-    highestSeq: isShared(seating) ? 0 : at(seating.seats, 0).seq,
+    ...moveRow(id, progress, owner),
     lobby: lobbyOf(progress),
     // It outlasts the last free seat, so that the retry of a join still finds its game.
-    code: isOver(progress.status) ? null : (seating.code?.text ?? null),
+    code: isOver(status) ? null : (seating.code?.text ?? null),
   };
 }
 
@@ -69,7 +67,7 @@ export class ProgressStatements {
       });
     this.byScope = {
       checkpoint: setting(OF_CHECKPOINT),
-      move: setting([...OF_CHECKPOINT, ...OF_MOVE]),
+      move: setting([...OF_CHECKPOINT, ...OF_MOVE, 'highestSeq']),
       all: setting([...OF_CHECKPOINT, ...OF_MOVE, ...OF_ALL, 'lobby', 'code', 'highestSeq']),
     };
   }
@@ -89,11 +87,16 @@ export class ProgressStatements {
 
 function scopeOf({ progress, previous }: Commit): Scope {
   const hasChanged = (field: keyof GameProgress): boolean => progress[field] !== previous?.[field];
-  if (OF_ALL.some(hasChanged)) return 'all';
+  if (!previous || OF_ALL.some(hasChanged)) return 'all';
+  if (lobbyOf(progress) !== lobbyOf(previous) || progress.seating.code !== previous.seating.code)
+    return 'all';
   return OF_MOVE.some(hasChanged) ? 'move' : 'checkpoint';
 }
 
-function moveRow(id: string, progress: GameProgress, owner: string | null): Partial<ProgressRow> {
+function moveRow(id: string, progress: GameProgress, owner: string | null): MoveRow {
   const { tick, logLength, bytes, checksum, commits, revision, updatedAt } = progress;
-  return { id, owner, tick, logLength, bytes, checksum, commits, revision, updatedAt };
+  const seating =
+    isShared(progress.seating) || progress.seating.timer ? JSON.stringify(progress.seating) : null;
+  const highestSeq = isShared(progress.seating) ? 0 : at(progress.seating.seats, 0).seq;
+  return { id, owner, tick, logLength, bytes, checksum, commits, revision, updatedAt, seating, highestSeq };
 }

@@ -17,7 +17,7 @@ const LOST_RACE =
  * A database in memory has no second connection, so there the reads wait in the same queue as the writes.
  */
 class SqliteDatabase implements Database {
-  readonly jsonElements = 'json_each($1)';
+  readonly jsonElements = 'jsonb_each($1)';
   readonly forUpdate = '';
   readonly forUpdateSkipLocked = '';
   readonly forKeyShare = '';
@@ -148,10 +148,14 @@ export async function openSqlite(
       'PRAGMA fullfsync = ON',
       // Or the log would keep for ever the size that the largest import gave it.
       'PRAGMA journal_size_limit = 16777216',
+      // Most commits rewrite the same pages, so a longer log leaves fewer to copy into the file.
+      'PRAGMA wal_autocheckpoint = 3000',
     );
     if (locked) await writer.runMigrations({ transaction: 'all' });
     else if (await writer.showMigrations())
       throw new Error('a server of an older release is using it. Stop that server first');
+    // Or each large batch would write its pages to a temporary file too. A migration may need more room than memory has.
+    await writer.query('PRAGMA temp_store = MEMORY');
     const reader = await connect(path, SET_BUSY_TIMEOUT, 'PRAGMA query_only = ON');
     const runner = writer.createQueryRunner();
     return new SqliteDatabase(runner, await PreparedStatements.on(runner), opened, reader);

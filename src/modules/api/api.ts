@@ -11,6 +11,7 @@ export class Api {
   private readonly operations: Operation[] = [];
   private readonly types: ApiTypes;
   private readonly fields = new Set<string>();
+  private readonly live = new Map<string, Operation>();
 
   constructor(kinds: readonly string[]) {
     this.types = new ApiTypes(kinds);
@@ -32,7 +33,12 @@ export class Api {
       for (const type of [operation.args, operation.input, operation.output, operation.restOutput?.schema])
         if (type) this.types.schemaOf(type);
       this.operations.push(operation);
+      if (operation.isLive) this.live.set(operation.name, operation);
     }
+  }
+
+  liveOperation(name: string): Operation | undefined {
+    return this.live.get(name);
   }
 
   graphqlSchema(): GraphQLSchema {

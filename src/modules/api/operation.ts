@@ -43,6 +43,8 @@ interface Declaration<Service, Args extends z.ZodRawShape, Who extends Access> {
   readonly cost?: number;
   /** A player's calls run in the order in which they came, however long each takes to authenticate. */
   readonly keepsOrder?: boolean;
+  /** The live games of gridcade/client call it over their WebSocket. */
+  readonly isLive?: boolean;
   /** Accepts up to 16 MB: as JSON input or, in REST, as the bytes of a file. */
   readonly upload?: 'json' | 'file';
   /** For a `field`, the type that has it. The parent's id takes the place of the argument `id`. */

@@ -18,7 +18,6 @@ import { HttpContexts } from './http-context.js';
 import { plainJsonStatus } from './plain-json-status.js';
 import { refuseSubscriptions } from './refuse-subscriptions.js';
 import { SocketProtocol } from './socket-protocol.js';
-import { SocketServer } from './socket-server.js';
 
 function apolloOptions(api: Api, problems: Problems, contexts: HttpContexts): ApolloDriverConfig {
   const { plugin, stringifyResult } = httpExecution();
@@ -65,6 +64,7 @@ class DocumentsModule {}
       useFactory: apolloOptions,
     }),
   ],
-  providers: [SocketProtocol, SocketServer],
+  providers: [SocketProtocol],
+  exports: [SocketProtocol],
 })
 export class GraphqlModule {}

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { GraphQLSchemaHost } from '@nestjs/graphql';
 import {
   createSourceEventStream,
   execute,
@@ -12,8 +13,8 @@ import {
   locatedError,
   OperationTypeNode,
 } from 'graphql';
-import type { Context, ServerOptions, SubscribePayload } from 'graphql-ws';
-import { checkLimit, GridcadeError } from '../../domain/common/errors.js';
+import { type Context, makeServer, type Server, type ServerOptions, type SubscribePayload } from 'graphql-ws';
+import { GridcadeError } from '../../domain/common/errors.js';
 import { inOneStep } from '../../domain/common/work.js';
 import { Stopped } from '../../domain/features/job.js';
 import { OneAtATime } from '../../domain/features/one-at-a-time.js';
@@ -23,24 +24,30 @@ import { Gate } from '../api/gate.js';
 import type { GraphqlContext } from '../api/graphql-schema.js';
 import { writeResponse } from '../api/json-body.js';
 import { Problems } from '../api/problem.js';
+import type { Peer, Session } from '../sockets/peer.js';
 import { type FrameEncoder, SocketSink } from '../streaming/socket-sink.js';
 import { Completion } from './completion.js';
 import { Documents } from './documents.js';
 import { formatError } from './format-error.js';
-import { clientIdOf } from './operation-ids.js';
+import { clientIdOf, type MessageHandler, OperationIds, withClientId } from './operation-ids.js';
 import { PacedExecution } from './paced-execution.js';
-import type { Peer } from './peer.js';
 
-const MAX_SUBSCRIPTIONS = 100;
 const CONNECTION_INIT_TIMEOUT_MS = 3000;
 
 type ConnectionParams = Readonly<Record<string, unknown>> | undefined;
+
+interface Client {
+  readonly peer: Peer;
+  readonly ids: OperationIds;
+}
 
 interface Prepared extends ExecutionArgs {
   readonly contextValue: Required<Pick<GraphqlContext, 'job' | 'execution'>>;
   readonly messageBytes: number;
   readonly peer: Peer;
   readonly id: string;
+  /** Whether the client no longer waits for the operation's results. */
+  readonly isGone: () => boolean;
 }
 
 type Admitted = Prepared | readonly GraphQLError[];
@@ -53,8 +60,10 @@ async function* noResults(): AsyncGenerator<never> {}
 export class SocketProtocol {
   private readonly uploadFields: readonly string[];
   private readonly newDocuments = new OneAtATime<Peer>();
+  private server: Server<Client> | undefined;
 
   constructor(
+    private readonly graphql: GraphQLSchemaHost,
     private readonly documents: Documents,
     private readonly problems: Problems,
     private readonly jobs: Jobs,
@@ -64,7 +73,24 @@ export class SocketProtocol {
     this.uploadFields = api.uploadFields;
   }
 
-  options(schema: GraphQLSchema): ServerOptions<ConnectionParams, Peer> {
+  open(peer: Peer): Session {
+    // graphql-ws cannot end a stream that is still starting, and its keyframe would go to the next operation with its id.
+    const ids = new OperationIds((id) => peer.endStream(id));
+    // graphql-ws gives no handler to a socket that it refuses.
+    let handle: MessageHandler = () => Promise.resolve();
+    const closed = (this.server ??= makeServer(this.options(this.graphql.schema))).opened(
+      {
+        protocol: peer.socket.protocol,
+        send: (message) => peer.write(withClientId(message)),
+        close: (code, reason = '') => peer.close(code, withClientId(reason)),
+        onMessage: (handler) => (handle = handler as MessageHandler),
+      },
+      { peer, ids },
+    );
+    return { receive: (content) => ids.receive(content, handle), closed };
+  }
+
+  private options(schema: GraphQLSchema): ServerOptions<ConnectionParams, Client> {
     return {
       connectionInitWaitTimeout: CONNECTION_INIT_TIMEOUT_MS,
       onSubscribe: async (context, id, payload) => {
@@ -81,8 +107,10 @@ export class SocketProtocol {
       // The sink sends the frames, so the source stream has no events for graphql-js to execute.
       subscribe: (args) => createSourceEventStream(args) as Promise<AsyncIterable<never>>,
       // The only result that graphql-ws sends is the refusal of a subscription.
-      onNext: ({ extra }, _id, _payload, _args, { errors = [] }) => ({ errors: this.format(extra, errors) }),
-      onError: ({ extra }, _id, _payload, errors) => this.format(extra, errors),
+      onNext: ({ extra }, _id, _payload, _args, { errors = [] }) => ({
+        errors: this.format(extra.peer, errors),
+      }),
+      onError: ({ extra }, _id, _payload, errors) => this.format(extra.peer, errors),
     };
   }
 
@@ -90,6 +118,7 @@ export class SocketProtocol {
     const {
       peer,
       id,
+      isGone,
       contextValue: { job, execution },
     } = args;
     const result = await this.run(args);
@@ -104,7 +133,7 @@ export class SocketProtocol {
       // The server is stopping, or the client no longer waits.
       if (!(error instanceof Stopped)) throw error;
     });
-    if (json && peer.wants(id)) peer.write(json);
+    if (json && !isGone()) peer.write(json);
     return noResults();
   }
 
@@ -123,11 +152,11 @@ export class SocketProtocol {
   /** A new document takes milliseconds, and so waits for a turn. The socket's later operations wait behind it. */
   private admit(
     schema: GraphQLSchema,
-    context: Context<ConnectionParams, Peer>,
+    context: Context<ConnectionParams, Client>,
     id: string,
     payload: SubscribePayload,
   ): Admitted | Promise<Admitted> {
-    const { extra: peer } = context;
+    const { peer } = context.extra;
     const messageBytes = peer.checkMessage(this.uploadFields);
     const prepare = (): Admitted => this.prepare(schema, context, id, payload, messageBytes);
     if (this.documents.isKnown(payload.query) && !this.newDocuments.isBusy(peer)) return prepare();
@@ -138,7 +167,7 @@ export class SocketProtocol {
 
   private prepare(
     schema: GraphQLSchema,
-    { connectionParams, extra: peer }: Context<ConnectionParams, Peer>,
+    { connectionParams, extra: { peer, ids } }: Context<ConnectionParams, Client>,
     id: string,
     { query, operationName, variables: given }: SubscribePayload,
     messageBytes: number,
@@ -152,7 +181,7 @@ export class SocketProtocol {
       getOperationAST(document, operationName)?.operation === OperationTypeNode.SUBSCRIPTION;
     // Compiling takes milliseconds too, so it is done in the new document's turn.
     if (isSubscription) this.documents.frameQuery(args);
-    const isGone = (): boolean => !peer.wants(id);
+    const isGone = (): boolean => !peer.isOpen || !ids.isWanted(id);
     const job = this.jobs.open(
       { address, forwardedFor },
       { connection: peer.socket, events: ['message', 'close'], isGone },
@@ -165,15 +194,14 @@ export class SocketProtocol {
       execution,
       openSink: isSubscription ? (info: GraphQLResolveInfo) => this.openSink(prepared, info) : undefined,
     } satisfies GraphqlContext;
-    const prepared: Prepared = { ...args, contextValue, messageBytes, peer, id };
+    const prepared: Prepared = { ...args, contextValue, messageBytes, peer, id, isGone };
     return prepared;
   }
 
   private openSink(
-    { peer, id, contextValue: { job, execution }, ...args }: Prepared,
+    { peer, id, isGone, contextValue: { job, execution }, ...args }: Prepared,
     info: GraphQLResolveInfo,
   ): SocketSink {
-    checkLimit(peer.streams.size + 1, MAX_SUBSCRIPTIONS, 'subscriptions a socket');
     const encode = this.documents.frameQuery(args)?.encoder(info.fieldName, args);
     const encoder: FrameEncoder = {
       isHeavy: (frame) => execution.isLarge(frame),
@@ -182,8 +210,9 @@ export class SocketProtocol {
         data: { [info.path.key]: await new Completion(job).complete(frame, info) },
       }),
     };
-    const sink = new SocketSink(peer, clientIdOf(id), encoder, job);
-    peer.addStream(id, sink);
+    const prefix = `{"id":${JSON.stringify(clientIdOf(id))},"type":"next","payload":`;
+    const sink = peer.openStream(id, () => new SocketSink(peer, [prefix, '}'], encoder, job));
+    if (isGone()) sink.end();
     return sink;
   }
 }

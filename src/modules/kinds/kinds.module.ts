@@ -104,6 +104,7 @@ const list = operation({
   description: 'They all fit on one page.',
   rest: 'GET /v1/kinds',
   graphql: 'query kinds',
+  isLive: true,
   access: 'anyone',
   output: pageType('KindPage', Kind, 'The kinds of game.'),
   using: Kinds,

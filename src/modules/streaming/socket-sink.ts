@@ -4,7 +4,6 @@ import type { BilledJob } from '../../runtime/jobs/jobs.js';
 import { writeJson } from '../../runtime/jobs/json.js';
 import type { Message } from '../../runtime/streams/stream-sink.js';
 import type { Cancel } from '../../runtime/timers.js';
-import { gatherWrites, sendText } from './send-text.js';
 import { Sink } from './sink.js';
 
 /** Turns frames into a subscription's results. A light frame is encoded at once, and a heavy one is completed in turns. */
@@ -18,27 +17,29 @@ export interface FrameEncoder {
 interface SocketPeer {
   readonly socket: WebSocket;
   readonly connection: Writable;
+  write(json: string | Buffer): void;
+  writeNow(json: string): void;
   onSilenceChange(listener: (isSilent: boolean) => void): Cancel;
 }
 
 /**
- * One GraphQL subscription. Frames are written straight to the socket: passing each through an async iterator
+ * One stream of a WebSocket. Frames are written straight to the socket: passing each through an async iterator
  * and graphql-js, per subscriber, costs about five times as much.
  */
 export class SocketSink extends Sink {
   private readonly prefix: string;
-  private readonly socket: WebSocket;
+  private readonly suffix: string;
 
   constructor(
     private readonly peer: SocketPeer,
-    subscriptionId: string,
+    /** The text before and after each frame. */
+    envelope: readonly [string, string],
     private readonly encoder: FrameEncoder,
     job: BilledJob,
   ) {
     super(peer.connection, job);
     const { socket } = peer;
-    this.socket = socket;
-    this.prefix = `{"id":${JSON.stringify(subscriptionId)},"type":"next","payload":`;
+    [this.prefix, this.suffix] = envelope;
     // graphql-ws does not end a subscription that is still starting.
     const end = (): void => this.end();
     if (socket.readyState === socket.CLOSED) end();
@@ -50,6 +51,12 @@ export class SocketSink extends Sink {
     void this.ended.then(this.peer.onSilenceChange(listener));
   }
 
+  /** Settles when the stream has ended, and rejects if it failed. */
+  async completion(): Promise<void> {
+    await this.ended;
+    if (this.error) throw this.error;
+  }
+
   /** Returns an iterator that yields nothing and ends with the stream, so that graphql-ws can report the end. */
   asIterator(): AsyncIterableIterator<never> {
     const done = { done: true, value: undefined } as const;
@@ -59,7 +66,7 @@ export class SocketSink extends Sink {
     };
     const iterator: AsyncIterableIterator<never> = {
       [Symbol.asyncIterator]: () => iterator,
-      next: () => this.ended.then(() => (this.error ? Promise.reject(this.error) : done)),
+      next: () => this.completion().then(() => done),
       return: stop,
       throw: stop,
     };
@@ -73,16 +80,16 @@ export class SocketSink extends Sink {
   protected writeLight(frame: Message): number | undefined {
     const payload = this.encoder.encode(frame);
     if (payload === undefined) return undefined;
-    const text = `${this.prefix}${payload}}`;
+    const text = this.prefix + payload + this.suffix;
     // The frame of a turn comes just before the response to its move.
-    if (frame.tick === null) gatherWrites(this.connection);
-    sendText(this.socket, this.connection, text);
+    if (frame.tick === null) this.peer.write(text);
+    else this.peer.writeNow(text);
     return text.length;
   }
 
   protected async writeHeavy(frame: Message): Promise<number> {
-    const json = await writeJson(await this.encoder.complete(frame), this.job, [this.prefix, '}']);
-    if (this.isWanted) this.socket.send(json, { binary: false });
+    const json = await writeJson(await this.encoder.complete(frame), this.job, [this.prefix, this.suffix]);
+    if (this.isWanted) this.peer.write(json);
     return json.length;
   }
 }

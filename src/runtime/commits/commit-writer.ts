@@ -4,6 +4,8 @@ import type { Meter } from '../meter.js';
 import type { Cancel, Timers } from '../timers.js';
 
 const MAX_BATCH = 1000;
+/** A batch of this size has little left to gain by waiting, and a larger one would delay a tick. */
+const FULL_BATCH = 200;
 /** A batch costs as much as several moves, so the more games are running, the longer one is gathered. */
 const RUNNING_GAMES_PER_STEP = 15;
 
@@ -42,8 +44,7 @@ export class CommitWriter {
   /** `commit` is asked for when its batch begins. Resolves once it is on disk. A game may have only one under way. */
   write(commit: () => Commit, priority: CommitPriority): Promise<void> {
     return new Promise((resolve, reject) => {
-      this.waiting.push({ commit, resolve, reject });
-      this.hurry(priority);
+      this.hurry(this.waiting.push({ commit, resolve, reject }) < FULL_BATCH ? priority : 'now');
     });
   }
 

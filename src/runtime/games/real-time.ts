@@ -60,6 +60,8 @@ export class RealTime implements Ticker {
    * the processor's cache, so several in a row cost little more than one.
    */
   private wakeBeat = 0;
+  /** What that was before the last command came. */
+  private plannedBeat = 0;
   private ticksOwed = 0;
   /** By seat: for how many beats of play it has been absent. */
   private readonly absences: number[] = [];
@@ -84,6 +86,8 @@ export class RealTime implements Ticker {
   save(receipt: Receipt | null, events?: readonly GameEvent[], priority?: CommitPriority): void {
     const { game } = this;
     if (!game.isRunning && game.progress.pauseReason !== 'starting') this.stop();
+    // What nobody waits for is no reason to wake the game either.
+    else if (priority === 'later') this.wakeBeat = this.plannedBeat;
     this.writer.save(receipt, events, priority);
   }
 
@@ -101,7 +105,7 @@ export class RealTime implements Ticker {
 
   stop(): void {
     this.phase = undefined;
-    this.wakeBeat = this.ticksOwed = 0;
+    this.wakeBeat = this.plannedBeat = this.ticksOwed = 0;
     this.services.running.release(this);
   }
 
@@ -125,6 +129,7 @@ export class RealTime implements Ticker {
 
   /** Runs the ticks that were put off. Returns whether the game goes on. */
   catchUp(): boolean {
+    this.plannedBeat = this.wakeBeat;
     this.wakeBeat = 0;
     if (this.ticksOwed === 0) return this.game.isRunning;
     const { timers } = this.services;

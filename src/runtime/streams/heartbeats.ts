@@ -2,7 +2,8 @@ import type { Cancel, Timers } from '../timers.js';
 
 // Silence is counted in sweeps rather than in time, so that a stall of the server silences nobody.
 const SWEEP_MS = 100;
-const SWEEPS_TO_PROBE = 8;
+/** A probe is cheaper together with a message, and a running game sends one every second. */
+const SWEEPS_TO_PROBE = { withMessage: 8, alone: 12 };
 /** With the second for which a closed stream still counts, a silent player is absent within 3 s. */
 const SWEEPS_TO_SILENCE = 19;
 
@@ -10,6 +11,7 @@ const SWEEPS_TO_SILENCE = 19;
 export class Heartbeat {
   readonly listeners = new Set<(isSilent: boolean) => void>();
   private quietSweeps = 0;
+  private isProbed = false;
 
   /** `probe` asks it for a sign of life. */
   constructor(private readonly probe: () => void) {}
@@ -21,13 +23,25 @@ export class Heartbeat {
   heard(): void {
     const wasSilent = this.isSilent;
     this.quietSweeps = 0;
+    this.isProbed = false;
     if (wasSilent) this.tell();
+  }
+
+  /** Called just before a message is sent to it. */
+  beforeMessage(): void {
+    this.probeAfter(SWEEPS_TO_PROBE.withMessage);
   }
 
   sweep(): void {
     this.quietSweeps++;
-    if (this.quietSweeps === SWEEPS_TO_PROBE) this.probe();
+    this.probeAfter(SWEEPS_TO_PROBE.alone);
     if (this.quietSweeps === SWEEPS_TO_SILENCE) this.tell();
+  }
+
+  private probeAfter(quietSweeps: number): void {
+    if (this.quietSweeps < quietSweeps || this.isProbed) return;
+    this.isProbed = true;
+    this.probe();
   }
 
   private tell(): void {
@@ -41,10 +55,6 @@ export class Heartbeats {
   private cancelSweep: Cancel | undefined;
 
   constructor(private readonly timers: Timers) {}
-
-  get size(): number {
-    return this.heartbeats.size;
-  }
 
   onSilenceChange(heartbeat: Heartbeat, listener: (isSilent: boolean) => void): Cancel {
     heartbeat.listeners.add(listener);

@@ -24,6 +24,10 @@ export class GridcadeError extends Error {
   }
 }
 
+export function errorOf({ code, detail, status, errors, retryAfter }: Problem): GridcadeError {
+  return new GridcadeError(code, detail, { status, errors, retryAfter });
+}
+
 export function networkError(cause: unknown): GridcadeError {
   return new GridcadeError('NETWORK', 'The server cannot be reached.', { cause });
 }

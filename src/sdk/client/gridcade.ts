@@ -6,8 +6,8 @@ import type { Player } from './generated/types.gen.js';
 import { KindClient } from './kind-client.js';
 import type { AnyGame, GameOf, Kind } from './kind-types.js';
 import { type KnownLiveGame, Live, type LiveGame, type LiveGameOf, type WatchOptions } from './live-game.js';
-import { Protocols } from './protocols.js';
 import { type Api, type CallOptions, type Connection, download, restApi } from './rest.js';
+import { ServedKinds } from './served-kinds.js';
 import type { Session } from './session.js';
 import { Socket } from './socket.js';
 import { StoredGuests, type TokenStorage } from './stored-guests.js';
@@ -48,7 +48,7 @@ export class Gridcade<Known extends Definition = never> {
     this.guests = new StoredGuests(storage, this.url);
     // A guest of an earlier visit must not be used in place of the studio's player.
     const stored = getToken ? undefined : this.guests.current;
-    const onReplaced = (): void => void this.session?.socket.reset();
+    const onReplaced = (): void => this.session?.socket.reset();
     const credentials = new Credentials(token ?? stored, getToken && { getToken, retries, onReplaced });
     this.connection = { url: this.url, credentials, retries, timeoutMs };
     this.api = restApi<Known>(this.connection);
@@ -155,12 +155,11 @@ export class Gridcade<Known extends Definition = never> {
 
   private switchTo(token: string): void {
     this.connection.credentials.token = token;
-    void this.session?.socket.reset();
+    this.session?.socket.reset();
   }
 
   private openSession(): Session {
     const socket = new Socket(this.connection);
-    const protocols = new Protocols((query, variables) => socket.request(query, variables));
-    return { socket, protocols, retries: this.retries };
+    return { socket, kinds: new ServedKinds(socket), retries: this.retries };
   }
 }

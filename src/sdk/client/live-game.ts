@@ -14,8 +14,8 @@ import {
 } from './kind-types.js';
 import { MoveSender } from './move-sender.js';
 import { backoffMs, sleep } from './retry.js';
+import { operationsOf } from './served-kinds.js';
 import type { Session } from './session.js';
-import { inRestSpelling } from './shapes.js';
 import type { SyncedPlay, SyncListener } from './synced/synced-play.js';
 import type { Timers } from './timers.js';
 
@@ -241,11 +241,10 @@ export class Live<Types extends PlayTypes = PlayTypes, Direction = DirectionIn<T
   }
 
   private async followFrames(rate: number | undefined): Promise<void> {
-    const { socket, protocols } = this.session;
-    const { ticksPerSecond, frames } = await protocols.get(this.kind);
-    this.ticksPerSecond = ticksPerSecond;
-    const onFrame = (frame: unknown): void => this.apply(inRestSpelling(frame, frames.result) as AnyFrame);
-    await socket.subscribe(frames.document, { id: this.id, rate }, onFrame, this.closing.signal);
+    const { socket, kinds } = this.session;
+    this.ticksPerSecond = (await kinds.get(this.kind)).ticksPerSecond;
+    const call = { call: operationsOf(this.kind).ticks, args: { id: this.id, rate } };
+    await socket.subscribe(call, (frame) => this.apply(frame as AnyFrame), this.closing.signal);
   }
 
   /** Opens the stream again after every transient error. Returns undefined if the game is closed in between. */
@@ -259,7 +258,7 @@ export class Live<Types extends PlayTypes = PlayTypes, Direction = DirectionIn<T
         if (!isTransient(error)) throw error;
         if (this.connection === 'live') retry = 0;
         if (retry >= this.session.retries) this.releaseMoves();
-        this.session.protocols.invalidate(this.kind);
+        this.session.kinds.invalidate();
         this.setConnection('reconnecting');
         await sleep(backoffMs(retry, error.retryAfter), signal, this.timers);
       }

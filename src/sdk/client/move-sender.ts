@@ -1,11 +1,10 @@
+import { SEND_INPUT } from '../../domain/game/views/live-messages.js';
 import { isTransient } from './errors.js';
 import type { AnyGame, TickMoveReport } from './kind-types.js';
+import type { Call } from './link.js';
 import { newIdempotencyKey, withRetries } from './retry.js';
+import { operationsOf } from './served-kinds.js';
 import type { Session } from './session.js';
-import { inGraphqlSpelling, inRestSpelling } from './shapes.js';
-
-const SEND_HELD = `mutation ($id: ID!, $input: SyncedInput!) {
-  sendInput(id: $id, input: $input) { appliedAtTick highestSeq }}`;
 
 /** Sends one game's moves over the socket, so that each is applied once and none overtakes another. */
 export class MoveSender {
@@ -41,12 +40,10 @@ export class MoveSender {
 
   /** The server replaces a held input with the next one, in either input mode. */
   async hold(input: object): Promise<unknown> {
-    const { socket } = this.session;
-    const { id } = this.game;
     const send = (seq: number): Promise<unknown> =>
-      this.retry((signal) => socket.request(SEND_HELD, { id, input: { seq, held: true, input } }, signal));
+      this.request({ call: SEND_INPUT, input: { seq, held: true, input } });
     await this.barrier;
-    return this.withNextSeq(send, 'LATEST');
+    return this.withNextSeq(send, 'latest');
   }
 
   /** Sends at once, unless the game queues its inputs and an earlier move may have to be sent again. */
@@ -55,38 +52,41 @@ export class MoveSender {
     earlierMoves: Promise<unknown>,
     barrier: Promise<unknown> | undefined,
   ): Promise<unknown> {
-    const { inputMode } = await this.retry(() => this.session.protocols.get(this.game.kind), earlierMoves);
+    const { inputMode } = await this.retry(() => this.session.kinds.get(this.game.kind), earlierMoves);
     if ('seq' in move) return this.send(move);
-    if (inputMode !== 'QUEUE' || this.game.clock !== 'realtime')
-      return this.withNextSeq((seq) => this.send({ seq, ...move }), 'LATEST');
+    if (inputMode !== 'queue' || this.game.clock !== 'realtime')
+      return this.withNextSeq((seq) => this.send({ seq, ...move }), 'latest');
     await barrier;
-    return this.withNextSeq((seq) => this.send({ seq, ...move }, earlierMoves), 'QUEUE');
+    return this.withNextSeq((seq) => this.send({ seq, ...move }, earlierMoves), 'queue');
   }
 
   /**
-   * The server ignores a move whose `seq` is too low, so such a move is sent again with a higher one. In `LATEST` mode
+   * The server ignores a move whose `seq` is too low, so such a move is sent again with a higher one. In `latest` mode
    * that is needless once a newer move has been sent.
    */
   private async withNextSeq(
     send: (seq: number) => Promise<unknown>,
-    mode: 'QUEUE' | 'LATEST',
+    mode: 'queue' | 'latest',
   ): Promise<TickMoveReport> {
     const seq = (this.lastSentSeq = ++this.highestSeq);
     const report = (await send(seq)) as TickMoveReport;
     this.highestSeq = Math.max(this.highestSeq, report.highestSeq);
-    const mustResend = report.appliedAtTick === null && (mode === 'QUEUE' || seq === this.lastSentSeq);
+    const mustResend = report.appliedAtTick === null && (mode === 'queue' || seq === this.lastSentSeq);
     return mustResend ? this.withNextSeq(send, mode) : report;
   }
 
   private send(move: object, earlierMoves?: Promise<unknown>): Promise<unknown> {
-    const { socket, protocols } = this.session;
-    const key = newIdempotencyKey();
-    const attempt = async (signal: AbortSignal): Promise<unknown> => {
-      const { document, input, result } = (await protocols.get(this.game.kind)).move;
-      const variables = { id: this.game.id, input: inGraphqlSpelling(move, input), key };
-      return inRestSpelling(await socket.request(document, variables, signal), result);
+    const call = {
+      call: operationsOf(this.game.kind).move,
+      input: move,
+      idempotencyKey: newIdempotencyKey(),
     };
-    return this.retry(attempt, earlierMoves);
+    return this.request(call, earlierMoves);
+  }
+
+  private request(call: Call, earlierMoves?: Promise<unknown>): Promise<unknown> {
+    const args = { id: this.game.id };
+    return this.retry((signal) => this.session.socket.request({ ...call, args }, signal), earlierMoves);
   }
 
   /** With `earlierMoves`, the order is kept: a retry waits for those moves, and new moves wait for the retry. */

@@ -1,6 +1,6 @@
 import type { Definition } from '../../domain/game/definition/definition.js';
 import type { Credentials } from './credentials.js';
-import { GridcadeError, networkError } from './errors.js';
+import { errorOf, GridcadeError, networkError } from './errors.js';
 import { type Operations, ROUTES } from './generated/operations.gen.js';
 import type { Game, GameKind, GamePage, Problem } from './generated/types.gen.js';
 import type { KnownGame } from './kind-types.js';
@@ -157,6 +157,5 @@ async function send(
       retryAfter,
     });
   }
-  const { code, detail, errors } = JSON.parse(text) as Problem;
-  throw new GridcadeError(code, detail, { status, errors, retryAfter });
+  throw errorOf(JSON.parse(text) as Problem);
 }

@@ -56,7 +56,11 @@ export async function withTimeout<T>(
   return attempt(signal ? AbortSignal.any([signal, timeout.signal]) : timeout.signal).finally(cancel);
 }
 
-/** Avoids `randomUUID`, which a page that is served over plain HTTP does not have. */
+/**
+ * Avoids `randomUUID`, which a page that is served over plain HTTP does not have. Keys that begin with the time lie
+ * together in the server's index.
+ */
 export function newIdempotencyKey(): string {
-  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (word) => word.toString(36)).join('-');
+  const words = [Date.now(), ...crypto.getRandomValues(new Uint32Array(3))];
+  return words.map((word) => word.toString(36)).join('-');
 }

@@ -72,7 +72,7 @@ test('a move whose answer is lost counts once, though the turn has passed', asyn
   const [first, second] = await byInvite(connectFour, {}, await signedIn(proxy));
   await first.move({ column: 0 });
   await until(second, () => second.toMove.includes(1));
-  proxy.loseAnswerWith('"move":{"events"');
+  proxy.loseAnswerWith(',{"events":[]}]');
 
   expect(await second.move({ column: 1 })).toEqual({ events: [] });
 

@@ -157,7 +157,7 @@ export class Visitor {
       after: (ms: number, callback: () => void) =>
         clock.after(Math.max(ms / pace, this.isHidden ? 1000 : 0), callback),
     };
-    const line: any = { socket: wire, retries: 6, protocols: { invalidate() {} } };
+    const line: any = { socket: wire, retries: 6, kinds: { invalidate() {} } };
     this.game = new Live(view, line, { rules, timers });
     this.game.on('frame', ({ tick, events }: any) => {
       this.ticks.push(tick);

@@ -27,10 +27,6 @@ class Lane {
   }
 }
 
-/** As the client's queries ask. */
-const byInitials = (answer: any) =>
-  Object.fromEntries(Object.entries(answer).map(([name, value]) => [name[0], value]));
-
 /** What a socket's two operations reach at the far end. */
 export interface FarEnd {
   follow(gameId: string, sink: any): Promise<void>;
@@ -39,7 +35,7 @@ export interface FarEnd {
 
 /** Stands in for the client's socket, with 150 ms to a round trip and 20 ms of jitter. */
 export class Wire {
-  readonly roundTrips: { recent: number[]; measure(): void };
+  readonly roundTrips: number[];
   inputsSent = 0;
   private refusesNext = false;
   private readonly up: Lane;
@@ -53,8 +49,10 @@ export class Wire {
   ) {
     const oneWayMs = () => (ROUND_TRIP_MS - JITTER_MS) / 2 + random.pick(JITTER_MS + 1);
     [this.up, this.down] = [new Lane(timers, oneWayMs), new Lane(timers, oneWayMs)];
-    this.roundTrips = { recent: Array.from({ length: 8 }, () => oneWayMs() + oneWayMs()), measure() {} };
+    this.roundTrips = Array.from({ length: 8 }, () => oneWayMs() + oneWayMs());
   }
+
+  measureRoundTrips() {}
 
   /** Nothing that is sent from now on arrives for this long, and then all of it does. */
   stall(ms: number) {
@@ -73,14 +71,14 @@ export class Wire {
     for (const fail of this.underWay) fail(networkError(undefined));
   }
 
-  subscribe(_query: string, { id }: any, onAnswer: (update: unknown) => void, signal: AbortSignal) {
+  subscribe({ args: { id } }: any, onAnswer: (update: unknown) => void, signal: AbortSignal) {
     return this.operation((resolve, reject, ended) => {
       let isOpen = true;
       void ended.then(() => (isOpen = false));
       signal.addEventListener('abort', resolve);
       const sink = {
         send: (update: unknown) => {
-          const text = JSON.stringify(byInitials(update));
+          const text = JSON.stringify(update);
           this.down.carry(() => isOpen && !signal.aborted && onAnswer(JSON.parse(text)));
           return true;
         },
@@ -91,7 +89,7 @@ export class Wire {
     });
   }
 
-  request(_query: string, { id, input }: any) {
+  request({ args: { id }, input }: any) {
     const isRefused = this.refusesNext;
     this.refusesNext = false;
     this.inputsSent++;
@@ -100,7 +98,7 @@ export class Wire {
     return this.operation((resolve, reject) =>
       this.up.carry(() =>
         send().then(
-          (receipt) => this.down.carry(() => resolve(byInitials(receipt))),
+          (receipt) => this.down.carry(() => resolve(receipt)),
           (error) => this.down.carry(() => reject(error)),
         ),
       ),

@@ -19,6 +19,8 @@ export interface Applied {
   readonly outcome: WriteOutcome & Readonly<Record<string, unknown>>;
   /** The write changed nothing, so it does not count as a revision. */
   readonly ignored?: boolean;
+  /** The player's client has predicted its effect, and so is in no hurry to hear of it. */
+  readonly isForeseen?: boolean;
 }
 
 export const DONE: Applied = { outcome: {} };
@@ -32,7 +34,7 @@ export interface Command {
   apply(handle: GameHandle): Applied | Promise<Applied>;
   /** Whether the write will add to the log, and so needs room in its player's quota. */
   grows?(game: Game): boolean;
-  /** The player's client runs the rules too. It needs no view in the reply, and does not wait for it. */
+  /** The player's client runs the rules too. It needs no view in the reply. */
   readonly isPredicted?: boolean;
 }
 
@@ -86,7 +88,7 @@ export class GameWrites {
 
     // Apply.
     const [{ bytes }, { usedMs }] = [game.log, job];
-    const { outcome: whole, ignored } = await command.apply(handle);
+    const { outcome: whole, ignored, isForeseen } = await command.apply(handle);
     const outcome = outcomeFor(game, caller.id, whole);
     game.log.countWork(job.usedMs - usedMs);
     if (!ignored) game.revise(this.clock.now());
@@ -100,7 +102,7 @@ export class GameWrites {
       // The reply comes first, so that a move whose result cannot be shown is not saved.
       const shown = command.isPredicted ? outcome : replyOf(game, caller.id, outcome);
       if (!isDeserted && (receipt || !ignored))
-        handle.save(receipt, whole.events, command.isPredicted ? 'later' : 'wait');
+        handle.save(receipt, whole.events, isForeseen ? 'later' : 'wait');
       return shown;
     });
     this.quotas.note(caller.id, { games: 0, bytes: game.log.bytes - bytes + (receipt?.bytes ?? 0) });

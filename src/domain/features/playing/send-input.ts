@@ -37,6 +37,7 @@ function steer(handle: GameHandle, seat: number, given: object, timing: Timing):
   noteTick(game, seat, tick, timing);
   game.steer(moves);
   if (timing.seq !== undefined) table.noteSeq(seat, timing.seq);
-  if (timing.synced && tick === timing.atTick) engine.journal?.foreseen.add(input);
-  return { outcome: { appliedAtTick: tick, highestSeq: table.seqOf(seat) } };
+  const isForeseen = timing.synced === true && tick === timing.atTick;
+  if (isForeseen) engine.journal?.foreseen.add(input);
+  return { outcome: { appliedAtTick: tick, highestSeq: table.seqOf(seat) }, isForeseen };
 }

@@ -65,6 +65,7 @@ export function ticksOperation({ kind, name, title, path, frame }: KindApi): Ope
       'Begins with a keyframe, then sends changes. Turn and stepped games send a frame per write, and a change of status always sends one. Apply every frame in order, and you hold the true board.',
     rest: `GET ${path}/{id}/ticks`,
     graphql: `subscription ${name}Ticks`,
+    isLive: true,
     access: 'anyone',
     args: { ...GAME_ID, rate: Rate.describe('Frames a second while the game runs in real time.') },
     output: frame,

@@ -101,6 +101,7 @@ export function tickMoveOperation(api: KindApi): Operation {
     description: `${moving} A move never advances time.`,
     rest: `POST ${path}/{id}/moves`,
     graphql: `mutation move${Kind}`,
+    isLive: true,
     access: 'player',
     args: GAME_ID,
     input: z.strictObject({ ...fields, ...WRITE_FIELDS }).meta({

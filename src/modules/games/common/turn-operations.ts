@@ -14,6 +14,7 @@ export function turnMoveOperation(api: KindApi): Operation {
     description: 'A move that the rules refuse is `ILLEGAL_MOVE`, and changes nothing.',
     rest: `POST ${path}/{id}/moves`,
     graphql: `mutation move${Kind}`,
+    isLive: true,
     access: 'player',
     args: GAME_ID,
     input: z

@@ -52,6 +52,7 @@ export const moveSokoban = operation({
   description: 'A solved game is won. A move clears what could be redone.',
   rest: `POST ${path}/{id}/moves`,
   graphql: 'mutation moveSokoban',
+  isLive: true,
   input: SokobanMoveInput,
   output: SokobanMoveResult,
   run: (play, call) => play.invoke({ ...writeOf(call, kind), move: moveOf(call.input) }),

@@ -2,7 +2,7 @@ import type { Duplex } from 'node:stream';
 import type { WebSocket } from 'ws';
 import { checkLimit } from '../../domain/common/errors.js';
 import { HEAVY_BYTES } from '../../domain/common/weight.js';
-import type { Jobs } from '../../runtime/jobs/jobs.js';
+import type { CallerConnection, Jobs } from '../../runtime/jobs/jobs.js';
 import { Heartbeat, type Heartbeats } from '../../runtime/streams/heartbeats.js';
 import type { Cancel, Timers } from '../../runtime/timers.js';
 import { checkGraphqlSize, MAX_JSON_BYTES, MAX_WRAPPED_UPLOAD_BYTES } from '../api/body.js';
@@ -11,14 +11,16 @@ import type { Connections } from '../limits/connections.js';
 import { pointsFor, type RateLimiter } from '../limits/rate-limiter.js';
 import { gatherWrites, sendText } from '../streaming/send-text.js';
 import { isBehind, type Sink } from '../streaming/sink.js';
-import { type MessageHandler, OperationIds, withClientId } from './operation-ids.js';
 import { onUnfinishedMessage } from './unfinished-messages.js';
 
 const MAX_OPERATIONS = 1000;
+const MAX_SUBSCRIPTIONS = 100;
 /** Refusing a message is work too, so the server stops reading from a client that is this far over its rate limit. */
 const MAX_OVERDRAFT_MS = 1000;
 /** RFC 6455, section 5.5. */
 const MAX_REASON_BYTES = 123;
+/** A running game sends a message at least this often. */
+const MAX_POSTPONED_MS = 1000;
 const TRY_AGAIN_LATER = 1013;
 /** How long a client has to read why its socket was closed. */
 export const CLOSE_TIMEOUT_MS = 1000;
@@ -39,14 +41,28 @@ interface PeerServices {
   readonly heartbeats: Heartbeats;
 }
 
+/** The server's side of a socket's subprotocol. */
+export interface Session {
+  /** Gets a message as text or, if it had to wait, as parsed JSON. Settles when the message's operation has ended. */
+  receive(content: unknown): Promise<void> | undefined;
+  closed?(code: number, reason: string): Promise<void>;
+}
+
 /** The client of one WebSocket. This keeps its messages in order and holds them to the limits. */
 export class Peer {
-  readonly streams = new Map<string, Sink>();
-  // graphql-ws cannot end a stream that is still starting, and its keyframe would go to the next operation with its id.
-  private readonly ids = new OperationIds((id) => this.streams.get(id)?.end());
-  private readonly heartbeat = new Heartbeat(() => this.socket.ping());
+  /** Whether it is a gridcade/client that has made a move. */
+  hasMoved = false;
+  /** For a job that stops only when the socket closes. */
+  readonly caller: CallerConnection;
+  private readonly streams = new Map<string | number, Sink>();
+  private readonly heartbeat = new Heartbeat(() => {
+    gatherWrites(this.connection);
+    this.socket.ping();
+  });
+  /** Messages that wait for the next one, and the timer that sends them if none comes. */
+  private postponed: { readonly texts: string[]; readonly cancel: Cancel } | undefined;
   private operations = 0;
-  /** The message that graphql-ws is being given. Its hooks see only the parsed form. */
+  /** The message that the session is being given. */
   private message: Buffer | undefined;
   /** Settles when the last queued message has been parsed. Later messages must not overtake a large one. */
   private parsing: Promise<unknown> | undefined;
@@ -57,17 +73,21 @@ export class Peer {
     readonly handshake: Handshake,
     private readonly services: PeerServices,
   ) {
+    this.caller = { connection: socket, events: ['close'], isGone: () => !this.isOpen };
     onUnfinishedMessage(socket, connection, (bytes) => this.countUnfinished(bytes));
     connection.once('close', () => services.connections.releaseBytes(this));
   }
 
-  /** Whether the client has a seat in a synced game, or in a game of several players. */
+  /** Whether the client has moved, or has a seat in a synced game or in a game of several players. */
   get isPlaying(): boolean {
-    return this.heartbeat.listeners.size > 0;
+    return this.hasMoved || this.heartbeat.listeners.size > 0;
   }
 
-  /** `handle` settles when the message's operation has ended. */
-  async receive(message: Buffer, handle: MessageHandler): Promise<void> {
+  get isOpen(): boolean {
+    return this.socket.readyState === this.socket.OPEN;
+  }
+
+  async receive(message: Buffer, session: Session): Promise<void> {
     const { connections } = this.services;
     const isLarge = message.length > HEAVY_BYTES;
     this.operations++;
@@ -78,7 +98,7 @@ export class Peer {
       if (waits) this.noteTraffic(bytes);
       const content = waits ? await this.parseInTurn(message) : message.toString();
       this.message = message;
-      const handling = this.ids.receive(content, handle);
+      const handling = session.receive(content);
       this.message = undefined;
       if (!waits) this.noteTraffic(bytes);
       await handling;
@@ -98,36 +118,46 @@ export class Peer {
     return this.message?.length ?? Infinity;
   }
 
-  /** Whether the client still waits for the operation's results. */
-  wants(id: string): boolean {
-    return this.socket.readyState === this.socket.OPEN && this.ids.isWanted(id);
-  }
-
-  /** Sends a message of graphql-ws, which knows each operation by our id and not by the client's. */
-  send(message: string): void {
-    this.write(withClientId(message));
-  }
-
-  /** A response is two messages, `next` and `complete`, which this sends in one system call. */
+  /** What is written in one turn, such as a frame and a response, goes out in one system call. */
   write(json: string | Buffer): void {
     gatherWrites(this.connection);
+    this.writeNow(json);
+  }
+
+  /** For a message that no other will follow in this turn. */
+  writeNow(json: string | Buffer): void {
+    this.heartbeat.beforeMessage();
+    if (this.postponed) this.sendPostponed();
     if (typeof json === 'string') sendText(this.socket, this.connection, json);
     else this.socket.send(json, { binary: false });
   }
 
+  /** For a message that is in no hurry, and so can wait to share a system call with the next one. */
+  writeWithNext(json: string): void {
+    const { timers } = this.services;
+    this.postponed ??= { texts: [], cancel: timers.after(MAX_POSTPONED_MS, () => this.sendPostponed()) };
+    this.postponed.texts.push(json);
+  }
+
   close(code: number | undefined, reason = ''): void {
-    const text = withClientId(reason);
-    this.socket.close(code, Buffer.byteLength(text) > MAX_REASON_BYTES ? undefined : text);
+    this.socket.close(code, Buffer.byteLength(reason) > MAX_REASON_BYTES ? undefined : reason);
   }
 
   onSilenceChange(listener: (isSilent: boolean) => void): Cancel {
     return this.services.heartbeats.onSilenceChange(this.heartbeat, listener);
   }
 
-  addStream(id: string, sink: Sink): void {
-    if (!this.ids.isWanted(id)) return sink.end();
+  /** Throws if the socket has too many streams. */
+  openStream<T extends Sink>(id: string | number, open: () => T): T {
+    checkLimit(this.streams.size + 1, MAX_SUBSCRIPTIONS, 'subscriptions a socket');
+    const sink = open();
     this.streams.set(id, sink);
     void sink.ended.then(() => this.streams.delete(id));
+    return sink;
+  }
+
+  endStream(id: string | number): void {
+    this.streams.get(id)?.end();
   }
 
   /** Charges for a message. Stops reading from a client that floods the server or does not read its responses. */
@@ -145,6 +175,14 @@ export class Peer {
     this.socket.pause();
   }
 
+  private sendPostponed(): void {
+    const { texts = [], cancel } = this.postponed ?? {};
+    this.postponed = undefined;
+    cancel?.();
+    gatherWrites(this.connection);
+    for (const text of texts) sendText(this.socket, this.connection, text);
+  }
+
   /** Half a message cannot be refused by itself, so the socket is closed if there is no room for it. */
   private countUnfinished(bytes: number): void {
     // ws discards what follows a message that is too large.
@@ -157,7 +195,7 @@ export class Peer {
     setTimeout(() => this.socket.terminate(), CLOSE_TIMEOUT_MS).unref();
   }
 
-  /** A message that is not JSON becomes an empty text, which graphql-ws refuses. */
+  /** A message that is not JSON becomes an empty text, which the session refuses. */
   private parseInTurn(message: Buffer): Promise<unknown> {
     const job = this.services.jobs.open({ address: this.handshake.address });
     const parsed = Promise.resolve(this.parsing)

@@ -2,39 +2,41 @@ import type { IncomingHttpHeaders, IncomingMessage, Server } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { Inject, Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import { GraphQLSchemaHost } from '@nestjs/graphql';
-import { CloseCode, handleProtocols, makeServer, type Server as Protocol } from 'graphql-ws';
+import { CloseCode, handleProtocols } from 'graphql-ws';
 import { type WebSocket, WebSocketServer } from 'ws';
+import { LIVE_PROTOCOL } from '../../domain/game/views/live-messages.js';
 import { Jobs } from '../../runtime/jobs/jobs.js';
 import { Reporter } from '../../runtime/reporter.js';
 import { Heartbeats } from '../../runtime/streams/heartbeats.js';
 import { Timers } from '../../runtime/timers.js';
+import { Api } from '../api/api.js';
 import { MAX_WRAPPED_UPLOAD_BYTES } from '../api/body.js';
+import { Gate } from '../api/gate.js';
 import { GRAPHQL_PATH } from '../api/graphql-path.js';
 import { withoutPrefix } from '../api/path-prefix.js';
-import { problemOf } from '../api/problem.js';
+import { problemOf, Problems } from '../api/problem.js';
+import { SocketProtocol } from '../graphql/socket-protocol.js';
 import { Addresses } from '../limits/addresses.js';
 import { Connections } from '../limits/connections.js';
 import { RateLimiter } from '../limits/rate-limiter.js';
 import { requestIdOf } from '../monitoring/request-log.js';
 import { SETTINGS, type Settings } from '../settings/settings.js';
 import { Inbox } from './inbox.js';
-import type { MessageHandler } from './operation-ids.js';
-import { CLOSE_TIMEOUT_MS, Peer } from './peer.js';
-import { SocketProtocol } from './socket-protocol.js';
+import { LiveSession } from './live-session.js';
+import { CLOSE_TIMEOUT_MS, Peer, type Session } from './peer.js';
 
 const CONNECTION_POINTS = 5;
 const PING_MS = 15_000;
 const GOING_AWAY = 1001;
 
-/** Accepts the WebSockets of GraphQL clients, and hands their messages to graphql-ws. */
+/** Accepts the WebSockets of GraphQL clients and of gridcade/client, and hands their messages to a session. */
 @Injectable()
 export class SocketServer implements OnApplicationBootstrap {
   private readonly server = new WebSocketServer({
     noServer: true,
     path: GRAPHQL_PATH,
     maxPayload: MAX_WRAPPED_UPLOAD_BYTES,
-    handleProtocols,
+    handleProtocols: (offered) => (offered.has(LIVE_PROTOCOL) ? LIVE_PROTOCOL : handleProtocols(offered)),
   });
   private readonly awaitingPong = new WeakSet<WebSocket>();
   private readonly inbox: Inbox;
@@ -42,8 +44,10 @@ export class SocketServer implements OnApplicationBootstrap {
 
   constructor(
     private readonly http: HttpAdapterHost,
-    private readonly graphql: GraphQLSchemaHost,
-    private readonly protocol: SocketProtocol,
+    private readonly graphql: SocketProtocol,
+    private readonly api: Api,
+    private readonly gate: Gate,
+    private readonly problems: Problems,
     private readonly addresses: Addresses,
     private readonly limiter: RateLimiter,
     private readonly connections: Connections,
@@ -53,13 +57,12 @@ export class SocketServer implements OnApplicationBootstrap {
     private readonly heartbeats: Heartbeats,
     @Inject(SETTINGS) private readonly settings: Settings,
   ) {
-    this.inbox = new Inbox(timers, () => heartbeats.size);
+    this.inbox = new Inbox(timers);
   }
 
   onApplicationBootstrap(): void {
-    const protocol = makeServer(this.protocol.options(this.graphql.schema));
-    const { limiter, connections, timers, jobs, heartbeats } = this;
-    const services = { limiter, connections, timers, jobs, heartbeats };
+    const { limiter, connections, timers, jobs, heartbeats, inbox, api, gate, problems } = this;
+    const services = { limiter, connections, timers, jobs, heartbeats, inbox, api, gate, problems };
     (this.http.httpAdapter.getHttpServer() as Server).on('upgrade', (request, connection, head) => {
       const { address, forwardedFor } = this.addresses.sourceOf(request);
       const refusal = this.admit(request, connection, address);
@@ -67,9 +70,11 @@ export class SocketServer implements OnApplicationBootstrap {
       const { authorization } = request.headers;
       const handshake = { address, forwardedFor, authorization, requestId: requestIdOf(request) };
       request.url = withoutPrefix(request.url ?? '/', this.settings.pathPrefix);
-      this.server.handleUpgrade(request, connection, head, (socket) =>
-        this.accept(protocol, new Peer(socket, connection, handshake, services)),
-      );
+      this.server.handleUpgrade(request, connection, head, (socket) => {
+        const peer = new Peer(socket, connection, handshake, services);
+        const isLive = socket.protocol === LIVE_PROTOCOL;
+        this.accept(peer, isLive ? new LiveSession(peer, services) : this.graphql.open(peer));
+      });
     });
     this.pinging = setInterval(() => this.ping(), PING_MS).unref();
   }
@@ -97,7 +102,7 @@ export class SocketServer implements OnApplicationBootstrap {
     return undefined;
   }
 
-  private accept(protocol: Protocol<Peer>, peer: Peer): void {
+  private accept(peer: Peer, session: Session): void {
     const { socket } = peer;
     const { requestId } = peer.handshake;
     // Each operation that waits for a worker listens to its socket.
@@ -106,18 +111,8 @@ export class SocketServer implements OnApplicationBootstrap {
       this.reporter.fault('A socket failed', error, { requestId });
       socket.close(CloseCode.InternalServerError, 'Internal server error');
     };
-    const closed = protocol.opened(
-      {
-        protocol: socket.protocol,
-        send: (message) => peer.send(message),
-        close: (code, reason) => peer.close(code, reason),
-        onMessage: (handle) => {
-          socket.on('message', (message: Buffer) =>
-            this.inbox.add(peer, () => void peer.receive(message, handle as MessageHandler).catch(fail)),
-          );
-        },
-      },
-      peer,
+    socket.on('message', (message: Buffer) =>
+      this.inbox.add(peer, () => void peer.receive(message, session).catch(fail)),
     );
     socket.on('ping', ({ length }) => peer.noteTraffic(length));
     socket.on('pong', ({ length }) => {
@@ -127,8 +122,8 @@ export class SocketServer implements OnApplicationBootstrap {
     // The client broke the WebSocket protocol, and ws has already closed the socket with a code that says how.
     socket.on('error', () => undefined);
     socket.once('close', (code, reason) => {
-      this.inbox.flush();
-      closed(code, reason.toString()).catch(fail);
+      this.inbox.remove(peer);
+      session.closed?.(code, reason.toString()).catch(fail);
     });
   }
 
