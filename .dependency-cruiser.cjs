@@ -27,7 +27,7 @@ module.exports = {
     ]),
     only('the-domain-runs-in-a-browser', '^src/domain/(features/|games/(?!turf/))', [
       '^src/domain/',
-      '^node_modules/(@noble/hashes|htmlparser2|openskill)/',
+      '^node_modules/(@noble/hashes|htmlparser2)/',
       ZOD,
     ]),
     only('the-runtime-knows-only-the-domain', '^src/runtime/', [

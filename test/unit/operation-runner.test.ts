@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { buildSchema, execute, type GraphQLObjectType, parse, validate } from 'graphql';
-import { OperationRunner } from '../../src/modules/graphql/operation-runner.js';
+import { OperationRunner, RUNS_BEFORE_COMPILING } from '../../src/modules/graphql/operation-runner.js';
 
 const schema = buildSchema(`
   scalar JSON
@@ -100,14 +100,17 @@ function documents(condition: fc.Arbitrary<string>) {
   });
 }
 
+/** Counts as a run, and costs next to nothing. */
+const TRIVIAL = { schema, document: parse('{ __typename }') };
+
 /** Answers whether it was compiled. */
 async function expectSameAnswer(text: string, variableValues: Record<string, unknown>) {
   const args = { schema, document: parse(text), rootValue: root, variableValues };
   const runner = new OperationRunner(1);
-  runner.compile(args);
+  for (let run = 0; run < RUNS_BEFORE_COMPILING; run++) await runner.run(TRIVIAL, 0);
   // Which errors are met before a null ends their parent is left open by the specification.
   const outline = ({ data, errors }: any) => JSON.stringify({ data, failed: errors !== undefined });
-  expect(outline(await runner.run(args))).toBe(outline(await execute(args)));
+  expect(outline(await runner.run(args, 0))).toBe(outline(await execute(args)));
   return runner.isCompiled;
 }
 

@@ -1,13 +1,8 @@
-import { beforeAll, expect, test } from '@jest/globals';
+import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { loadRater, NEWCOMER, ratingOf, ratingsAfter } from '../../src/domain/features/rankings/ratings.js';
+import { NEWCOMER, ratingOf, ratingsAfter } from '../../src/domain/features/rankings/ratings.js';
 import type { Skill } from '../../src/domain/game/seating.js';
 import { created } from './storage/rows.js';
-
-let rater: Awaited<ReturnType<typeof loadRater>>;
-beforeAll(async () => {
-  rater = await loadRater();
-});
 
 /** Seat by seat. */
 function afterGame(seats: readonly { skill: Skill; rank: number }[]) {
@@ -18,7 +13,7 @@ function afterGame(seats: readonly { skill: Skill; rank: number }[]) {
     rank,
     skill: NEWCOMER,
   }));
-  return ratingsAfter(rater, [{ ...created('a', { kind: 'race' }), placings: [placings] }], current).ratings;
+  return ratingsAfter([{ ...created('a', { kind: 'race' }), placings: [placings] }], current).ratings;
 }
 
 const newcomers = (ranks: number[]) => afterGame(ranks.map((rank) => ({ skill: NEWCOMER, rank })));

@@ -2,7 +2,6 @@ import type { EntityManager } from 'typeorm';
 import type { Pair } from '../../domain/features/accounts/account-resources.js';
 import type { Commit } from '../../domain/features/game-resources.js';
 import {
-  loadRater,
   type Rating,
   type RatingChange,
   ratingOf,
@@ -35,7 +34,7 @@ export async function rateGames(
     'SELECT player_id AS "playerId", kind, mu, sigma, games FROM ratings WHERE player_id IN (:...ids)',
     { ids },
   );
-  const { ratings, changes } = ratingsAfter(await loadRater(), commits, current);
+  const { ratings, changes } = ratingsAfter(commits, current);
   // A player who has been deleted meanwhile must not keep the others' game from ending.
   const changed = ratings.flatMap((rating) => {
     const banned = bans.get(rating.playerId);

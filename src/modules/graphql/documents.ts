@@ -9,7 +9,6 @@ import {
 } from 'graphql';
 import { LRUCache } from 'lru-cache';
 import { RateLimiter } from '../limits/rate-limiter.js';
-import { FrameQuery } from '../streaming/frame-query.js';
 import { type BoundedDocument, parseWithinLimits, type Variables } from './document-limits.js';
 import { OperationRunner } from './operation-runner.js';
 import { type Shape, shapeOf, withVariables } from './shape.js';
@@ -19,8 +18,6 @@ const MAX_CACHED_CHARACTERS = 250_000;
 const MAX_CACHED_DOCUMENTS = 1000;
 /** The rate limit's price for a document that has to be parsed, validated and maybe compiled. */
 const NEW_DOCUMENT_POINTS = 20;
-
-type ByOperation<T> = WeakMap<DocumentNode, Map<string, T>>;
 
 /** The document and variables to run for a text, unless it has errors. */
 interface Runnable extends BoundedDocument {
@@ -36,8 +33,7 @@ export class Documents {
   private readonly shapes = documentCache();
   private readonly validationErrors = new WeakMap<DocumentNode, readonly GraphQLError[]>();
   private readonly selections = new WeakMap<DocumentNode, number>();
-  private readonly frameQueries: ByOperation<FrameQuery | undefined> = new WeakMap();
-  private readonly runners: ByOperation<OperationRunner> = new WeakMap();
+  private readonly runners = new WeakMap<DocumentNode, Map<string, OperationRunner>>();
 
   constructor(private readonly limiter: RateLimiter) {}
 
@@ -78,18 +74,12 @@ export class Documents {
     return errors;
   }
 
-  /** Returns undefined if the subscription cannot be compiled. */
-  frameQuery(args: ExecutionArgs): FrameQuery | undefined {
-    return oncePerOperation(this.frameQueries, args, () => {
-      // Many frames will follow, so compiling always pays.
-      const runner = this.createRunner(args);
-      runner.compile(args);
-      return runner.isCompiled ? new FrameQuery((frameArgs) => runner.run(frameArgs)) : undefined;
-    });
-  }
-
   execute(args: ExecutionArgs, messageBytes: number): ExecutionResult | Promise<ExecutionResult> {
-    return oncePerOperation(this.runners, args, () => this.createRunner(args)).run(args, messageBytes);
+    const { document, operationName } = args;
+    const byName = this.runners.get(document) ?? new Map<string, OperationRunner>();
+    const runner = byName.get(operationName ?? '') ?? new OperationRunner(this.selections.get(document) ?? Infinity);
+    this.runners.set(document, byName.set(operationName ?? '', runner));
+    return runner.run(args, messageBytes);
   }
 
   private cacheShape(schema: GraphQLSchema, shape: Shape, bounded: BoundedDocument): void {
@@ -97,10 +87,6 @@ export class Documents {
     if (!document || this.validate(schema, document).length > 0) return;
     this.selections.set(document, bounded.selections);
     this.shapes.set(shape.key, { ...bounded, document });
-  }
-
-  private createRunner({ document }: ExecutionArgs): OperationRunner {
-    return new OperationRunner(this.selections.get(document) ?? Infinity);
   }
 }
 
@@ -110,15 +96,4 @@ function documentCache(): LRUCache<string, BoundedDocument> {
     maxSize: MAX_CACHED_CHARACTERS,
     sizeCalculation: (_document, text) => text.length,
   });
-}
-
-function oncePerOperation<T>(
-  cache: ByOperation<T>,
-  { document, operationName }: ExecutionArgs,
-  make: () => T,
-): T {
-  const byName = cache.get(document) ?? new Map<string, T>();
-  const value = byName.get(operationName ?? '') ?? make();
-  cache.set(document, byName.set(operationName ?? '', value));
-  return value;
 }

@@ -30,8 +30,8 @@ export class OperationRunner {
     return this.compiled !== undefined;
   }
 
-  /** `messageBytes` is the size of the message that held the variables. Omit it if they are known to be valid. */
-  run(args: ExecutionArgs, messageBytes = 0): ExecutionResult | Promise<ExecutionResult> {
+  /** `messageBytes` is the size of the message that held the variables. */
+  run(args: ExecutionArgs, messageBytes: number): ExecutionResult | Promise<ExecutionResult> {
     if (messageBytes > MAX_COMPILED_MESSAGE_BYTES) return execute(args);
     if (this.runs++ === RUNS_BEFORE_COMPILING) this.compile(args);
     const result = this.compiled?.query(args.rootValue, args.contextValue, args.variableValues);
@@ -39,8 +39,8 @@ export class OperationRunner {
     return result && ('then' in result || 'data' in result) ? result : execute(args);
   }
 
-  compile(args: ExecutionArgs): void {
-    if (this.compiled || this.selections > MAX_COMPILED_SELECTIONS || compilesDifferently(args)) return;
+  private compile(args: ExecutionArgs): void {
+    if (this.selections > MAX_COMPILED_SELECTIONS || compilesDifferently(args)) return;
     const compiled = compileQuery(args.schema, args.document, args.operationName ?? undefined);
     if (isCompiledQuery(compiled)) this.compiled = compiled;
   }

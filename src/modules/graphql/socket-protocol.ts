@@ -29,6 +29,7 @@ import { type FrameEncoder, SocketSink } from '../streaming/socket-sink.js';
 import { Completion } from './completion.js';
 import { Documents } from './documents.js';
 import { formatError } from './format-error.js';
+import { FrameQuery } from './frame-query.js';
 import { clientIdOf, type MessageHandler, OperationIds, withClientId } from './operation-ids.js';
 import { PacedExecution } from './paced-execution.js';
 
@@ -179,8 +180,6 @@ export class SocketProtocol {
     const args: ExecutionArgs = { schema, document, operationName, variableValues: variables };
     const isSubscription =
       getOperationAST(document, operationName)?.operation === OperationTypeNode.SUBSCRIPTION;
-    // Compiling takes milliseconds too, so it is done in the new document's turn.
-    if (isSubscription) this.documents.frameQuery(args);
     const isGone = (): boolean => !peer.isOpen || !ids.isWanted(id);
     const job = this.jobs.open(
       { address, forwardedFor },
@@ -199,13 +198,13 @@ export class SocketProtocol {
   }
 
   private openSink(
-    { peer, id, isGone, contextValue: { job, execution }, ...args }: Prepared,
+    { peer, id, isGone, contextValue: { job, execution } }: Prepared,
     info: GraphQLResolveInfo,
   ): SocketSink {
-    const encode = this.documents.frameQuery(args)?.encoder(info.fieldName, args);
+    const query = FrameQuery.of(info);
     const encoder: FrameEncoder = {
       isHeavy: (frame) => execution.isLarge(frame),
-      encode: (frame) => encode?.(frame),
+      encode: (frame) => query?.encode(frame),
       complete: async (frame) => ({
         data: { [info.path.key]: await new Completion(job).complete(frame, info) },
       }),

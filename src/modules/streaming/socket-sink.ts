@@ -9,7 +9,7 @@ import { Sink } from './sink.js';
 /** Turns frames into a subscription's results. A light frame is encoded at once, and a heavy one is completed in turns. */
 export interface FrameEncoder {
   isHeavy(frame: Message): boolean;
-  /** Returns undefined if the subscription is not compiled. */
+  /** Returns undefined if every frame must be completed in turns. */
   encode(frame: Message): string | undefined;
   complete(frame: Message): Promise<unknown>;
 }

@@ -63,6 +63,8 @@ export class RealTime implements Ticker {
   /** What that was before the last command came. */
   private plannedBeat = 0;
   private ticksOwed = 0;
+  /** Empty between ticks. Most ticks have no events, and so allocate no list. */
+  private readonly events: GameEvent[] = [];
   /** By seat: for how many beats of play it has been absent. */
   private readonly absences: number[] = [];
 
@@ -206,8 +208,9 @@ export class RealTime implements Ticker {
     const { committedTick = -Infinity } = this.writer;
     if (this.beatsSince(committedTick) >= MAX_UNCOMMITTED_BEATS || game.engine.tick >= this.lastTick)
       return false;
-    const events: GameEvent[] = [];
-    game.step(events);
+    game.step(this.events);
+    if (this.events.length === 0 && !game.engine.isOver) return true;
+    const events = this.events.splice(0);
     if (game.engine.isOver) {
       this.save(null, events);
       return false;

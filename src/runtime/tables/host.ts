@@ -1,4 +1,3 @@
-import { loadRater } from '../../domain/features/rankings/ratings.js';
 import type { Rulebook } from '../../domain/game/engine/rulebook.js';
 import type { LiveGames } from '../games/live-games.js';
 import type { Alarms } from './alarms.js';
@@ -22,8 +21,6 @@ export class Host {
 
   async start(): Promise<void> {
     if (this.rulebook.all.every(({ seats, definition }) => seats.max === 1 && !definition.timer)) return;
-    // Now, rather than between two ticks when the first ranked game ends.
-    await loadRater();
     await this.alarms.start();
     this.isNeeded = true;
   }

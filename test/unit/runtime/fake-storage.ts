@@ -4,7 +4,6 @@ import type { Commit } from '../../../src/domain/features/game-resources.js';
 import { WriteConflict } from '../../../src/domain/features/write-conflict.js';
 import type { NewPlayer } from '../../../src/domain/features/player-resources.js';
 import {
-  loadRater,
   type Rating,
   ratingsAfter,
   slotOf,
@@ -92,15 +91,13 @@ class FakeGames {
 
   async store(commits: readonly Commit[]) {
     const { receipts, deliveries, ratings } = this.storage;
-    const rater = commits.some(({ placings }) => placings.length > 0) ? await loadRater() : undefined;
     for (const { origin, progress } of commits)
       if (progress.commits !== (this.rows.get(origin.id)?.progress.commits ?? 0) + 1)
         throw new Error('A commit is not the next of its game');
 
     receipts.addAll(commits.flatMap((commit) => commit.receipts));
     deliveries.addFrom(commits);
-    if (rater)
-      for (const rating of ratingsAfter(rater, commits, [...ratings.rows.values()]).ratings)
+    for (const rating of ratingsAfter(commits, [...ratings.rows.values()]).ratings)
         ratings.rows.set(slotOf(rating), rating);
     for (const { origin, progress, records, snapshot } of commits) {
       const before = this.rows.get(origin.id);

@@ -1,7 +1,5 @@
-import { beforeAll } from '@jest/globals';
 import { CopyGame, Past } from '../../../src/domain/features/past/past.js';
 import { UnplayableGames } from '../../../src/domain/features/playing/unplayable-games.js';
-import { loadRater } from '../../../src/domain/features/rankings/ratings.js';
 import { Join } from '../../../src/domain/features/seats/join.js';
 import { Leave } from '../../../src/domain/features/seats/leave.js';
 import { Matches } from '../../../src/domain/features/seats/matches.js';
@@ -19,9 +17,6 @@ import { IN_TURNS } from '../../../src/runtime/tables/thinker.js';
 import { defineGame, z } from '../../../src/sdk/game/index.js';
 import type { FaultyMachine } from './faulty-machine.js';
 import { assemble } from './world.js';
-
-// Loading takes real time, which a seed does not decide.
-beforeAll(loadRater);
 
 /** Each move leaves its mark, and a bot's is 0. The seat of the eighth wins. */
 const turns = defineGame({

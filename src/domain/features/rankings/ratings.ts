@@ -1,8 +1,8 @@
-import { at } from '../../common/at.js';
 import type { Player } from '../../common/player.js';
 import type { Placing, Placings, Skill } from '../../game/seating.js';
 import type { Commit } from '../game-resources.js';
 import { cursorAt, notACursor, type Page, pageOf, placeIn } from '../page.js';
+import { skillAfterDuel } from './duel.js';
 import { type Ranking, type RankingRequest, readRanking } from './ranking.js';
 
 export const NEWCOMER: Skill = { mu: 25, sigma: 25 / 3 };
@@ -45,22 +45,12 @@ export interface RatingChange extends Skill {
   readonly gameId: string;
 }
 
-type Rater = typeof import('openskill');
-
-let rater: Promise<Rater> | undefined;
-
-/** The library is large, so a server with no game of several seats never loads it. */
-export function loadRater(): Promise<Rater> {
-  return (rater ??= import('openskill'));
-}
-
 export function slotOf({ kind, playerId }: Pick<Rating, 'kind' | 'playerId'>): string {
   return `${kind} ${playerId}`;
 }
 
 /** Rates the games in these commits one after another, from the `current` ratings. Returns those that have changed, and why. */
 export function ratingsAfter(
-  library: Rater,
   commits: readonly Commit[],
   current: readonly Rating[],
 ): { ratings: Rating[]; changes: RatingChange[] } {
@@ -79,7 +69,7 @@ export function ratingsAfter(
       for (const seat of seats) {
         if (seat.playerId === null || !seat.isRated) continue;
         const rating = ratingNow(origin.kind, seat.playerId);
-        const skill = skillAfter(library, seat, seats);
+        const skill = skillAfter(seat, seats);
         if (!skill) continue;
         changed.set(slotOf(rating), { ...rating, ...skill, games: rating.games + 1 });
         changes.push({
@@ -104,17 +94,17 @@ function minus(skill: Skill, other: Skill): Skill {
 }
 
 /**
- * The mean of a duel with each other team, or nothing in a co-operative game. Given all seats at once, the library's default model can give two tied winners
- * less than the seat behind them, and its pairwise models leave a newcomer almost no `sigma` after one large game.
+ * The mean of a duel with each other team, or nothing in a co-operative game. Given all seats at once, the model can
+ * give two tied winners less than the seat behind them, and a sum of duels leaves a newcomer almost no `sigma`.
  */
-function skillAfter({ rate }: Rater, seat: Placing, seats: Placings): Skill | undefined {
+function skillAfter(seat: Placing, seats: Placings): Skill | undefined {
   const teamOf = (it: Placing): Placing[] =>
     seats.filter((other) => other === it || (it.team !== undefined && other.team === it.team));
   const own = [seat, ...teamOf(seat).filter((mate) => mate !== seat)];
   const opponents = seats.filter((it) => !own.includes(it) && teamOf(it)[0] === it).map(teamOf);
   const duels = opponents.map((team) => {
-    const rank = [seat.rank, Math.min(...team.map((it) => it.rank))];
-    return at(rate([own.map(({ skill }) => skill), team.map(({ skill }) => skill)], { rank })[0], 0);
+    const lead = Math.min(...team.map((it) => it.rank)) - seat.rank;
+    return skillAfterDuel(own.map(({ skill }) => skill), team.map(({ skill }) => skill), (1 + Math.sign(lead)) / 2);
   });
   if (duels.length === 0) return undefined;
   const mean = (key: keyof Skill): number => duels.reduce((sum, duel) => sum + duel[key], 0) / duels.length;
