@@ -4,6 +4,7 @@ import type { Rulebook } from '../../domain/game/engine/rulebook.js';
 import type { Broadcasts } from '../broadcasts.js';
 import { ownJob } from '../jobs/jobs.js';
 import type { Scheduler } from '../jobs/scheduler.js';
+import { PeriodicTask } from '../periodic-task.js';
 import type { Reporter } from '../reporter.js';
 import type { Cancel } from '../timers.js';
 import type { ServerUptime } from './server-uptime.js';
@@ -113,22 +114,37 @@ export class Alarms {
     try {
       const now = await this.confirmUptime();
       this.noticed = Infinity;
-      const failed = this.failing;
-      this.failing = new Map();
-      for (let last: DueGame | undefined; !this.stopped;) {
-        const games = await this.tables.due(this.served, now, last, GAMES_AT_ONCE);
-        await Promise.all(games.map(({ id }) => this.wakeGame(id, now, failed)));
-        if (!(last = games[GAMES_AT_ONCE - 1])) break;
-        await this.confirmUptime();
-      }
+      await this.withHeartbeats(this.wakeGames(now));
       const retries = [...this.failing.values()].map(({ until }) => until);
       const nextAt = (await this.tables.nextDueAt(now)) ?? Infinity;
-      // A slow round makes the next heartbeat late. A long sleep must not come between, or it would count as an outage.
-      if (this.uptime.now() - now > LATE_MS / 2) retries.push(this.uptime.now() + HEARTBEAT_MS.min);
+      // A slow disk makes the next heartbeat late. A long sleep must not come between, or it would count as an outage.
+      if (this.scheduler.timers.now() - this.beatAt > LATE_MS / 2)
+        retries.push(this.uptime.now() + HEARTBEAT_MS.min);
       return retries.reduce((a, b) => Math.min(a, b), nextAt);
     } catch (error) {
       this.reporter.fault('The games that are due could not be looked up', error);
       return this.uptime.now() + HEARTBEAT_MS.min;
+    }
+  }
+
+  /** A round may wait long for one game, while the others are played. That is no outage. */
+  private async withHeartbeats(work: Promise<void>): Promise<void> {
+    const heartbeats = new PeriodicTask(this.scheduler.timers, async () => {
+      // The next round reports a store that keeps failing.
+      await this.confirmUptime().catch(() => undefined);
+      return HEARTBEAT_MS.min;
+    });
+    heartbeats.startAfter(HEARTBEAT_MS.min);
+    await work.finally(() => heartbeats.stop());
+  }
+
+  private async wakeGames(now: number): Promise<void> {
+    const failed = this.failing;
+    this.failing = new Map();
+    for (let last: DueGame | undefined; !this.stopped;) {
+      const games = await this.tables.due(this.served, now, last, GAMES_AT_ONCE);
+      await Promise.all(games.map(({ id }) => this.wakeGame(id, now, failed)));
+      if (!(last = games[GAMES_AT_ONCE - 1])) break;
     }
   }
 

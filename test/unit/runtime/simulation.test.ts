@@ -36,7 +36,9 @@ describe('under faults and crashes, no write is lost or doubled and nothing show
 
 describe('and with several seats, no join, move or timer is lost or doubled, no rating counts twice, and no game is forgotten', () => {
   const met = new Set<string>();
-  const fewer = SEED ? seeds : seeds.slice(0, seeds.length / 4);
+  /** In these, a slow round of alarms was once taken for an outage. */
+  const REGRESSIONS = [106, 186, 471];
+  const fewer = SEED ? seeds : [...new Set([...seeds.slice(0, seeds.length / 4), ...REGRESSIONS])];
 
   it.each(fewer)('SEED=%i', async (seed) => {
     const simulation = new TableSimulation(seed);
