@@ -62,6 +62,18 @@ describe('a forfeit', () => {
     ['gives the last seat the win', scripted, [1], 'won1 lost2'],
     ['draws a game that has no bot to go on with', scripted, [1], 'drawn1 lost3 drawn1'],
     ['gives no win in a co-operative game', { ...scripted, team: () => 0 }, [1], 'drawn1 lost2'],
+    [
+      'loses a game with no bot for the leaver’s team',
+      { ...scripted, team: (seat) => seat % 2 },
+      [1],
+      'won1 lost4 won1 lost3',
+    ],
+    [
+      'draws that game between the other teams',
+      { ...scripted, team: (seat) => seat % 3 },
+      [0],
+      'lost4 drawn1 drawn1 lost3',
+    ],
     ['lets a co-operative game go on with a bot', together, [1], 'open lost'],
     ['leaves that game to be lost', together, [1, 'lost lost'], 'lost1 lost2'],
     ['gives a partner nothing of the bot’s win', together, [1, 'lost won'], 'lost1 lost2'],

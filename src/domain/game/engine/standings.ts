@@ -46,7 +46,15 @@ export function finalOutcomes(
     !isOfRelease110 && !roster.end && forfeited.some((other) => facts.teamOf(other) !== facts.teamOf(seat));
   if (undecided.length > 0) {
     if (undecided.every(mayGain) && isOneTeam(undecided, facts)) return filled('won');
-    return roster.end || (forfeited.length > 0 && !outlastsForfeits) ? filled('drawn') : null;
+    if (roster.end) return filled('drawn');
+    if (forfeited.length === 0 || outlastsForfeits) return null;
+    // The leaver's team loses too, or a team that is behind could force a draw.
+    const others = undecided.filter((seat) =>
+      forfeited.every((it) => facts.teamOf(it) !== facts.teamOf(seat)),
+    );
+    if (others.length === 0) return filled('drawn');
+    const ofOthers = others.every(mayGain) && isOneTeam(others, facts) ? 'won' : 'drawn';
+    return outcomes.map((outcome, seat) => outcome ?? (others.includes(seat) ? ofOthers : 'lost'));
   }
 
   const isWinVacant =
