@@ -38,6 +38,29 @@ test('a guest carries on in another browser, and the first goes on working', asy
   );
 });
 
+test.each([
+  ['the arcade', '/#/saved'],
+  ['the playground', '/playground'],
+])(
+  'a guest whose storage the browser has cleared comes back in %s, with their newest token',
+  async (_page, path) => {
+    const { page } = site;
+    await codeOfGuestWithGame('Still mine');
+    await press(page, 'Sign out others');
+    await Promise.all([page.waitForResponse('**/guest/cookie'), press(page, 'Sign them out')]);
+    await page.evaluate('localStorage.clear()');
+
+    await page.goto('about:blank');
+    await Promise.all([page.waitForResponse((it) => it.request().method() === 'PUT'), page.goto(path)]);
+    await page.goto('/#/saved');
+
+    await page.getByText('Still mine').waitFor();
+    expect(await page.context().cookies()).toMatchObject([
+      { path: '/guest', httpOnly: true, sameSite: 'Strict' },
+    ]);
+  },
+);
+
 test('a browser asks before it gives up a guest that has only a record, and a no keeps the guest and the code', async () => {
   const code = await codeOfGuestWithGame('From the desk');
   const phone = await site.visitAsStranger('/#/settings');

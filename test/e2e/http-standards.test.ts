@@ -12,6 +12,33 @@ beforeEach(async () => void (ann = await server.guest()));
 const ask = (method: string, path: string, headers?: Record<string, string>) =>
   fetch(server.url + path, { method, headers: { authorization: `Bearer ${ann.token}`, ...headers } });
 
+describe('the guest’s cookie', () => {
+  const keep = async (headers = {}) =>
+    (await ask('PUT', '/guest/cookie', headers)).headers.get('set-cookie')!;
+
+  test('gives the token back, and opens nothing by itself', async () => {
+    const headers = { cookie: (await keep()).split(';')[0] };
+
+    expect(await (await fetch(`${server.url}/guest/cookie`, { headers })).text()).toBe(ann.token);
+    expect((await fetch(`${server.url}/v1/players/me`, { headers })).status).toBe(401);
+  });
+
+  test('is for HTTPS only if its page is, and holds nothing but a guest’s token', async () => {
+    expect(await keep({ origin: 'https://example.com' })).toMatch(/; HttpOnly; Secure; SameSite=Strict$/);
+    expect(await keep({ authorization: 'Bearer a;Domain=b' })).toMatch(
+      /^[\w-]+=; Max-Age=0; HttpOnly; SameSite/,
+    );
+  });
+
+  test('is out of reach of other origins', async () => {
+    const asked = { origin: 'https://example.com', 'access-control-request-method': 'PUT' };
+    const { headers } = await ask('OPTIONS', '/guest/cookie', asked);
+
+    expect(headers.get('access-control-allow-methods')).not.toContain('PUT');
+    expect(headers.has('access-control-allow-credentials')).toBe(false);
+  });
+});
+
 describe('HEAD', () => {
   test.each(['/healthz', '/readyz', '/v1/players/me', '/v1/games/none', '/graphql?query={__typename}'])(
     'answers %s as GET does',

@@ -31,6 +31,6 @@ export default defineConfig({
   },
   server: {
     host: '127.0.0.1',
-    proxy: { '/v1': server, '/drawings': server, '/graphql': { target: server, ws: true } },
+    proxy: { '/v1': server, '/drawings': server, '/guest': server, '/graphql': { target: server, ws: true } },
   },
 });

@@ -1,19 +1,27 @@
 import { ask } from './graphql.js';
+import { copyToCookie, tokenFromCookie } from './guest-cookie.js';
 import { keyHere } from './home.js';
 
 /**
  * The token of this browser's guest, the same on every page. It is checked on each call, because the
  * database can be replaced, or the guest deleted, while a page is open.
  */
-export const guestToken = keptGuest('gridcade:token');
+export const guestToken = shared(async () => {
+  const key = 'gridcade:token';
+  if (localStorage.getItem(keyHere(key)) === null)
+    localStorage.setItem(keyHere(key), await tokenFromCookie());
+  const token = await findOrCreate(key);
+  copyToCookie(token);
+  return token;
+});
 
 /** A second guest, for a game of two seats. */
-export const rivalToken = keptGuest('gridcade:rival-token');
+export const rivalToken = shared(() => findOrCreate('gridcade:rival-token'));
 
-function keptGuest(storageKey) {
+/** Calls that overlap share one result, so that they do not each create a guest. */
+function shared(find) {
   let pending;
-  // Shared, so that calls that overlap do not each create a guest.
-  return () => (pending ??= findOrCreate(storageKey).finally(() => (pending = undefined)));
+  return () => (pending ??= find().finally(() => (pending = undefined)));
 }
 
 export function bearer(token) {

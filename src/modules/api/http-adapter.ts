@@ -42,7 +42,7 @@ export function httpAdapter({ corsOrigins, pathPrefix }: Settings): FastifyAdapt
       sendProblem(reply, problemOf(new GridcadeError('INVALID_INPUT', 'The URL is malformed.')));
     },
   });
-  // No cookie is used, so a page of another origin can do nothing here that it has no token for.
+  // No cookie authenticates, so a page of another origin can do nothing here that it has no token for.
   adapter.enableCors({
     origin: corsOrigins.includes('*') ? '*' : corsOrigins,
     methods: ['GET', 'POST', 'PATCH', 'DELETE'],

@@ -15,6 +15,7 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import { PACKAGE_ROOT } from '../../infra/package-info.js';
 import { Drawings } from '../kinds/drawings.js';
 import { SETTINGS, type Settings } from '../settings/settings.js';
+import { GuestCookieController } from './guest-cookie.controller.js';
 
 /** Filled by scripts/build-pages.js. */
 const PUBLIC = join(PACKAGE_ROOT, 'dist', 'public');
@@ -60,7 +61,7 @@ class PagesController {
 }
 
 /** Serves the web pages and, under /static, the files that they load. */
-@Module({ controllers: [PagesController] })
+@Module({ controllers: [PagesController, GuestCookieController] })
 export class PagesModule implements OnModuleInit {
   constructor(
     private readonly http: HttpAdapterHost,

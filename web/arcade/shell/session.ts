@@ -1,4 +1,5 @@
-import { Gridcade } from 'gridcade/client';
+import { Gridcade, GridcadeError } from 'gridcade/client';
+import { copyToCookie, tokenFromCookie } from '../../shared/guest-cookie.js';
 import { HOME, keyHere } from '../../shared/home.js';
 import { local } from '../storage.js';
 import { installCabinets } from './cabinets.js';
@@ -15,7 +16,10 @@ export function clientStoredAs(key: string): Gridcade {
   const keyOf = (name: string): string => keyHere(name.startsWith('gridcade.tokens ') ? `${key}s` : key);
   const storage = {
     getItem: (name: string) => local.getItem(keyOf(name)),
-    setItem: (name: string, value: string) => local.setItem(keyOf(name), value),
+    setItem(name: string, value: string): void {
+      local.setItem(keyOf(name), value);
+      if (keyOf(name) === keyHere(PLAYER_KEY)) copyToCookie(value);
+    },
   };
   return new Gridcade({ url: HOME, storage, timeoutMs: TIMEOUT_MS });
 }
@@ -30,7 +34,21 @@ export function cacheSuccess<T>(attempt: () => Promise<T>): () => Promise<T> {
     }));
 }
 
+/** Brings the guest back if the browser has cleared its storage, and otherwise renews the copy. */
+async function keepGuest(): Promise<void> {
+  const stored = local.getItem(keyHere(PLAYER_KEY));
+  const token =
+    stored ??
+    (await tokenFromCookie().catch((cause: unknown) => {
+      throw new GridcadeError('NETWORK', 'The server cannot be reached.', { cause });
+    }));
+  if (!token) return;
+  local.setItem(keyHere(PLAYER_KEY), token);
+  copyToCookie(token);
+}
+
 export const enter = cacheSuccess(async (): Promise<Shell> => {
+  await keepGuest();
   const gridcade = clientStoredAs(PLAYER_KEY);
   const kept = gridcade.token;
   const player = await gridcade.signIn();

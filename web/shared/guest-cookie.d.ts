@@ -1,0 +1,2 @@
+export function tokenFromCookie(): Promise<string>;
+export function copyToCookie(token: string): void;
