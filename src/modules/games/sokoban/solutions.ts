@@ -56,8 +56,8 @@ export class Solutions implements OnModuleDestroy {
   }
 
   async hint(request: GameRequest, maxMs: number): Promise<Solution> {
-    const { ranked, status, board } = await this.read.invoke(request);
-    if (ranked && !isOver(status)) throw sealed({ ranked }, 'hints');
+    const { ranked, daily, status, board } = await this.read.invoke(request);
+    if (ranked && !isOver(status)) throw sealed({ ranked, daily }, 'hints');
     // As a level of its own, a solved board would ask for a push.
     if (status === 'won') return { result: 'solved', lurd: '', moves: 0, pushes: 0 };
     const earlier = await this.lastHints.invoke(request);
