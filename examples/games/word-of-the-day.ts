@@ -37,7 +37,10 @@ export default defineGame({
     ),
   }),
   start: ({ random }) => ({ word: WORDS[random.pick(WORDS.length)], guesses: [] as string[] }),
-  apply: ({ guesses }, { guess }) => void guesses.push(guess),
+  apply({ guesses }, { guess }, { refuse }) {
+    if (guesses.includes(guess)) return refuse('You have tried that word.');
+    guesses.push(guess);
+  },
   outcome: ({ word, guesses }) =>
     guesses.includes(word) ? ['won'] : guesses.length < MAX_GUESSES ? null : ['lost'],
   // A miss counts as one guess more, so that it ranks below every find.

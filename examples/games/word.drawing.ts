@@ -23,6 +23,8 @@ function bestMarkOf(letter: string, guesses: Guesses) {
 const draw: Draw<typeof word> = (element, { move, keys }) => {
   let guesses: Guesses = [];
   let draft = '';
+  /** Once a guess has been sent, the draft also takes the letters of the next. */
+  let room = LENGTH;
   let mayType = false;
 
   const rows = Array.from({ length: 6 }, () =>
@@ -47,9 +49,13 @@ const draw: Draw<typeof word> = (element, { move, keys }) => {
   function type(key: string): void {
     if (!mayType) return;
     if (key === 'Backspace') draft = draft.slice(0, -1);
-    else if (/^[a-z]$/i.test(key)) draft = (draft + key.toLowerCase()).slice(0, LENGTH);
+    else if (/^[a-z]$/i.test(key)) draft = (draft + key.toLowerCase()).slice(0, room);
     else if (key !== 'Enter') return;
-    else if (draft.length === LENGTH) move({ guess: draft });
+    else if (draft.length >= LENGTH) {
+      move({ guess: draft.slice(0, LENGTH) });
+      room = 2 * LENGTH;
+    }
+    if (draft.length < LENGTH) room = LENGTH;
     paintTiles(key === 'Enter' && draft.length < LENGTH);
   }
 
@@ -74,7 +80,8 @@ const draw: Draw<typeof word> = (element, { move, keys }) => {
     show({ state, canPlay, status, jump }) {
       // The draft stays until the server has taken it, so a guess that fails can be sent again.
       if (state.guesses.length !== guesses.length) {
-        draft = '';
+        draft = draft.slice(LENGTH);
+        room = LENGTH;
         [...grid.children].forEach((row, index) =>
           row.classList.toggle('fresh', !jump && index === state.guesses.length - 1),
         );

@@ -45,7 +45,8 @@ async function copied() {
 
 async function missWord(token: string) {
   const { id } = await rest(site, 'POST /v1/word/daily', token);
-  for (let i = 0; i < 6; i++) await rest(site, `POST /v1/word/games/${id}/moves`, token, { guess: 'xxxxx' });
+  for (let i = 0; i < 6; i++)
+    await rest(site, `POST /v1/word/games/${id}/moves`, token, { guess: `xxxx${'abcdef'[i]}` });
 }
 
 /** A daily game has no hints, so another player asks for one in a copy of its level. */

@@ -114,11 +114,11 @@ test('a word is typed on both keyboards, and its marks are told in words', async
   await game.open(0);
   for (const key of ['c', 'r', 'x', 'Backspace', 'Enter']) await button(key).tap();
   await shown('A guess has five letters.');
-  await site.page.keyboard.type('Ane\n');
+  await site.page.keyboard.type('Ane\ndr');
   await shown('c, not in the word. r, right place. a, wrong place');
   await button('r, right place').waitFor();
 
-  await site.page.keyboard.type('dream\n');
+  await site.page.keyboard.type('eam\n');
   await shown('m, right place');
   expect(await game.view(0)).toMatchObject({ status: 'won', seats: [{ score: 2 }] });
 });

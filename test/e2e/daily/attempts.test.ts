@@ -95,7 +95,7 @@ test('deleting the game gives no second attempt', async () => {
 test('a game that has ended shows nothing until its day is over, and is then a public proof', async () => {
   const [ann, bob] = [await server.guest(), await server.guest()];
   const game = await ann.post('/v1/word/daily');
-  for (let guess = 0; guess < 6; guess++) await ann.move(game, { guess: 'XXXXX ' });
+  for (let guess = 0; guess < 6; guess++) await ann.move(game, { guess: `XXXX${'ABCDEF'[guess]} ` });
   const [path, replay] = [`/v1/word/games/${game.id}`, `/v1/games/${game.id}/replay`];
   const looks = (who) =>
     Promise.all(
@@ -136,7 +136,7 @@ test('Sokoban’s level is generated once, and ranked by moves', async () => {
   const { board, lurd } = generateLevel(await keyOf('sokoban'), weekday);
   const back = { u: 'd', d: 'u', l: 'r', r: 'l' }[lurd[0].toLowerCase()]!;
   expect(games.map((it) => it.board)).toEqual([board, board]);
-  expect(await outcomeOf(ann.post(`/v1/sokoban/games/${games[0].id}/hint`))).toBe('NOT_ALLOWED_IN_RANKED');
+  expect(await outcomeOf(ann.post(`/v1/sokoban/games/${games[0].id}/hint`))).toBe('SEALED');
 
   await ann.move(games[0], { lurd: lurd[0] === lurd[0].toLowerCase() ? lurd[0] + back + lurd : lurd });
   await bob.move(games[1], { lurd });
