@@ -115,6 +115,52 @@ describe('a client that follows frames', () => {
     expect(tick).toBeLessThanOrEqual(6);
   });
 
+  describe('where the latest move wins', () => {
+    async function steering(url = server.url) {
+      const ann = await server.guest();
+      const game = await ann.create('wheel');
+      const live = await watching(ann, game, {}, url);
+      await live.move({ word: 'first' });
+      await server.passMs(300);
+      return { ann, game, live };
+    }
+
+    test('applies a move once though its answer is lost, and stores no receipt for it', async () => {
+      const proxy = await flakyProxy(server);
+      const { ann, game, live } = await steering(proxy.url);
+      proxy.loseAnswerWith('appliedAtTick');
+
+      const moving = live.move({ word: 'fire' });
+      let isDone = false;
+      void moving.finally(() => (isDone = true));
+      while (!isDone) await server.passMs(10).then(settle);
+
+      expect([proxy.lostAnswers, (await ann.read(game)).revision]).toEqual([1, 2]);
+      expect(await server.query(`SELECT * FROM receipts WHERE player_id = '${ann.player!.id}'`)).toHaveLength(
+        1,
+      );
+    });
+
+    test('replaces a move for the same tick, and counts past another client', async () => {
+      const { ann, game, live } = await steering();
+      await ann.move(game, { word: 'other', seq: 50 });
+      await server.passMs(250);
+
+      await live.move({ word: 'replaced' });
+      expect(await live.move({ word: 'mine' })).toMatchObject({ highestSeq: 52 });
+
+      expect(await wordsAfter(600, ann, game)).toEqual(['first', 'other', 'mine']);
+    });
+
+    test.each([
+      [{ word: 7 }, { code: 'INVALID_INPUT', errors: [{ path: 'word' }] }],
+      [{ word: 'hey', expectedRevision: 0 }, { code: 'REVISION_CONFLICT' }],
+    ])('refuses %j as an ordinary move', async (move, refusal) => {
+      const { live } = await steering();
+      await expect(live.move(move)).rejects.toMatchObject(refusal);
+    });
+  });
+
   test('hears of a held input that is not valid', async () => {
     const ann = await server.guest();
     const live = await watching(ann, await ann.create('chat'));

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { GridcadeError } from '../../domain/common/errors.js';
 import { Stopped } from '../../domain/features/job.js';
 import { type LiveCall, PING, SEND_INPUT, unpackInput } from '../../domain/game/views/live-messages.js';
-import type { SyncedInput } from '../../domain/game/views/sync.js';
-import type { BilledJob, Jobs } from '../../runtime/jobs/jobs.js';
+import type { InputReceipt, SyncedInput } from '../../domain/game/views/sync.js';
+import type { Jobs } from '../../runtime/jobs/jobs.js';
 import type { Api } from '../api/api.js';
 import type { Gate, RawCall } from '../api/gate.js';
 import { writeResponse } from '../api/json-body.js';
@@ -52,10 +52,9 @@ export class LiveSession implements Session {
     const given = typeof content === 'string' ? tryParse(content) : content;
     if (Array.isArray(given))
       return this.call({ call: SEND_INPUT, args: this.inputArgs, input: unpackInput(given) });
-    if (given === PING) return void this.peer.write(JSON.stringify(PING));
-
-    const { data: message } = Message.safeParse(given);
-    if (!message) this.peer.close(POLICY_VIOLATION, 'This is not a message of gridcade/client.');
+    const message = given === PING ? given : Message.safeParse(given).data;
+    if (message === undefined) this.peer.close(POLICY_VIOLATION, 'This is not a message of gridcade/client.');
+    else if (message === PING) this.peer.write(JSON.stringify(PING));
     else if ('token' in message) this.authorization = `Bearer ${message.token}`;
     else if ('cancel' in message) this.peer.endStream(message.cancel);
     else return this.call(message);
@@ -64,7 +63,7 @@ export class LiveSession implements Session {
 
   private async call({ call: name, args = {}, input, idempotencyKey }: LiveCall): Promise<void> {
     const { peer, authorization } = this;
-    const { api, gate, inbox, jobs, problems } = this.services;
+    const { api, jobs, problems } = this.services;
     const id = ++this.calls;
     if (name === SEND_INPUT) this.inputArgs = args;
     try {
@@ -72,23 +71,34 @@ export class LiveSession implements Session {
       const operation = api.liveOperation(name) ?? unknownOperation(name);
       const job = jobs.open(peer.handshake, peer.caller);
       const call = { authorization, job, args, argsFromUrl: false, input, idempotencyKey };
-      if (operation.type === 'subscription') return await this.stream(id, operation, call, job);
-      peer.hasMoved ||= operation.type === 'mutation';
-      // The game's stream brings the game.
-      const { game: _game, ...result } = (await gate.pass(operation, call)) as Record<string, unknown>;
-      const json = await writeResponse([id, result], job);
-      const isForeseen = name === SEND_INPUT && result.appliedAtTick === (input as SyncedInput).atTick;
-      if (isForeseen && inbox.isBusy) peer.writeWithNext(json.toString());
-      else peer.write(json);
+      await (operation.type === 'subscription'
+        ? this.stream(id, operation, call)
+        : this.reply(id, operation, call));
     } catch (error) {
       if (error instanceof Stopped && !peer.isOpen) return;
       peer.write(JSON.stringify([id, null, problems.explain(error, peer.handshake.requestId)]));
     }
   }
 
-  private async stream(id: number, operation: Operation, call: RawCall, job: BilledJob): Promise<void> {
+  private async reply(id: number, operation: Operation, call: RawCall): Promise<void> {
     const { peer } = this;
-    const sink = peer.openStream(id, () => new SocketSink(peer, [`[${id},`, ']'], new PatchEncoder(), job));
+    const { gate, inbox } = this.services;
+    peer.hasMoved ||= operation.type === 'mutation';
+    const result = (await gate.pass(operation, call)) as Partial<InputReceipt>;
+    // The game's stream brings the game.
+    const json = await writeResponse([id, { ...result, game: undefined }], call.job);
+    const isForeseen =
+      operation.name === SEND_INPUT && result.appliedAtTick === (call.input as SyncedInput).atTick;
+    if (isForeseen && inbox.isBusy) peer.writeWithNext(json.toString());
+    else peer.write(json);
+  }
+
+  private async stream(id: number, operation: Operation, call: RawCall): Promise<void> {
+    const { peer } = this;
+    const sink = peer.openStream(
+      id,
+      () => new SocketSink(peer, [`[${id},`, ']'], new PatchEncoder(), call.job),
+    );
     await sink.open(() => this.services.gate.pass(operation, { ...call, sink }));
     await sink.completion();
     peer.write(`[${id}]`);

@@ -1,5 +1,5 @@
 import { SEND_INPUT } from '../../domain/game/views/live-messages.js';
-import { isTransient } from './errors.js';
+import { GridcadeError, isTransient } from './errors.js';
 import type { AnyGame, TickMoveReport } from './kind-types.js';
 import type { Call } from './link.js';
 import { newIdempotencyKey, withRetries } from './retry.js';
@@ -13,6 +13,8 @@ export class MoveSender {
   /** The highest `seq` that this client has sent or that the server has reported. */
   private highestSeq = 0;
   private lastSentSeq = 0;
+  /** Whether a report has told the highest `seq` of earlier sessions. */
+  private knowsSeq = false;
   /** Resolves when every move so far has settled. */
   private allSettled: Promise<unknown> = Promise.resolve();
   /** A real-time move waits here for the moves that it must not overtake. It is undefined before the first move. */
@@ -43,7 +45,7 @@ export class MoveSender {
     const send = (seq: number): Promise<unknown> =>
       this.request({ call: SEND_INPUT, input: { seq, held: true, input } });
     await this.barrier;
-    return this.withNextSeq(send, 'latest');
+    return this.withNextSeq(send, this.isNewest);
   }
 
   /** Sends at once, unless the game queues its inputs and an earlier move may have to be sent again. */
@@ -54,26 +56,56 @@ export class MoveSender {
   ): Promise<unknown> {
     const { inputMode } = await this.retry(() => this.session.kinds.get(this.game.kind), earlierMoves);
     if ('seq' in move) return this.send(move);
-    if (inputMode !== 'queue' || this.game.clock !== 'realtime')
-      return this.withNextSeq((seq) => this.send({ seq, ...move }), 'latest');
+    const sendWithKey = (seq: number): Promise<unknown> => this.send({ seq, ...move });
+    if (this.game.clock !== 'realtime') return this.withNextSeq(sendWithKey, this.isNewest);
+    if (inputMode !== 'queue')
+      return this.knowsSeq && !('atTick' in move)
+        ? this.steer(move)
+        : this.withNextSeq(sendWithKey, this.isNewest);
     await barrier;
-    return this.withNextSeq((seq) => this.send({ seq, ...move }, earlierMoves), 'queue');
+    return this.withNextSeq(
+      (seq) => this.send({ seq, ...move }, earlierMoves),
+      () => true,
+    );
   }
 
   /**
-   * The server ignores a move whose `seq` is too low, so such a move is sent again with a higher one. In `latest` mode
-   * that is needless once a newer move has been sent.
+   * To the server, a move that a newer one may replace is a held input. Its `seq` makes a retry safe, so the server
+   * stores no receipt for it. A retry that is ignored has either acted or been replaced.
    */
+  private steer(move: object): Promise<unknown> {
+    let attempts = 0;
+    const send = async (seq: number): Promise<unknown> => {
+      const call = { call: SEND_INPUT, args: { id: this.game.id }, input: { seq, held: true, input: move } };
+      attempts = 0;
+      try {
+        return await this.retry((signal) => {
+          attempts++;
+          return this.session.socket.request(call, signal);
+        });
+      } catch (error) {
+        // An ordinary move takes more, such as `expectedRevision`, and names a wrong field as the caller did.
+        if (error instanceof GridcadeError && error.code === 'INVALID_INPUT')
+          return this.send({ seq, ...move });
+        throw error;
+      }
+    };
+    return this.withNextSeq(send, (seq) => attempts === 1 && this.isNewest(seq));
+  }
+
+  /** The server ignores a move whose `seq` is too low, so such a move is sent again with a higher one if it `isWanted`. */
   private async withNextSeq(
     send: (seq: number) => Promise<unknown>,
-    mode: 'queue' | 'latest',
+    isWanted: (seq: number) => boolean,
   ): Promise<TickMoveReport> {
     const seq = (this.lastSentSeq = ++this.highestSeq);
     const report = (await send(seq)) as TickMoveReport;
     this.highestSeq = Math.max(this.highestSeq, report.highestSeq);
-    const mustResend = report.appliedAtTick === null && (mode === 'queue' || seq === this.lastSentSeq);
-    return mustResend ? this.withNextSeq(send, mode) : report;
+    this.knowsSeq = true;
+    return report.appliedAtTick === null && isWanted(seq) ? this.withNextSeq(send, isWanted) : report;
   }
+
+  private readonly isNewest = (seq: number): boolean => seq === this.lastSentSeq;
 
   private send(move: object, earlierMoves?: Promise<unknown>): Promise<unknown> {
     const call = {
