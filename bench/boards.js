@@ -169,7 +169,7 @@ try {
   const players = await playThree();
   await prepare(players);
   server = await startGridcade(environment);
-  console.log(`${count.toLocaleString('en')} results on ${engine} (target: 20 ms)`);
+  console.log(`${count.toLocaleString('en')} results on ${engine}`);
   console.table(await measure(server, players));
 } finally {
   await server?.stop();

@@ -27,7 +27,7 @@ function measure(start, Pilot) {
 }
 
 export function engines() {
-  console.log('The engines alone (targets: a tenth of a live game’s CPU; 2 million ticks a second)');
+  console.log('The engines alone');
   console.table({
     'Pac-Man': measure(() => new Pacman({ startLevel: 1, lives: 99, lastLevel: null }), Autopilot),
     Xonix: measure(() => Xonix.start({ ...STANDARD_SETUP, seed: 1 }), XonixPilot),

@@ -31,7 +31,7 @@ export async function idle() {
     await server.stop();
     return { rssMiB: rss / 2 ** 20 };
   });
-  compare('An idle server (target: 140 MiB)', rows);
+  compare('An idle server', rows);
 }
 
 export async function live() {
@@ -39,7 +39,7 @@ export async function live() {
     const crowd = await crowdOf(system, 500);
     return finish(crowd, { ...(await crowd.measure()), ...(await crowd.memory()) });
   });
-  compare('500 live games, per game-second (targets: cpuUs 0.5, rssKiB 0.5)', rows);
+  compare('500 live games, per game-second', rows);
 }
 
 /** As people write it in a playground or a template string. */
@@ -52,7 +52,7 @@ export async function idsInText() {
       return finish(crowd, await crowd.measure());
     },
   );
-  compare('500 live games, each with its id in the text of its subscription (target: cpuUs 0.5)', rows);
+  compare('500 live games, each with its id in the text of its subscription', rows);
 }
 
 export async function steered() {
@@ -64,7 +64,7 @@ export async function steered() {
     await sleep(3 * WARM_UP_MS);
     return finish(crowd, await crowd.measure());
   });
-  compare('500 live games with 2 inputs a second each (target: cpuUs 1.0)', rows);
+  compare('500 live games with 2 inputs a second each', rows);
 }
 
 export async function spectators() {
@@ -75,7 +75,7 @@ export async function spectators() {
     await sleep(WARM_UP_MS);
     return finish(crowd, await crowd.measure());
   });
-  compare('One game, 500 spectators (target: cpuUsPerFrame under 1.0)', rows);
+  compare('One game, 500 spectators', rows);
 }
 
 export async function capacity() {
@@ -83,7 +83,7 @@ export async function capacity() {
     const crowd = await crowdOf(system, 400);
     return finish(crowd, { games: await mostGames(crowd, () => 100) });
   });
-  compare('The most games that hold 60 Hz with p99 lateness under 17 ms (target: at least 1.4)', rows);
+  compare('The most games that hold 60 Hz with p99 lateness under 17 ms', rows);
 }
 
 export async function xonix() {

@@ -6,7 +6,7 @@ import { studio } from '../lib/studio.js';
 import { boardgame } from '../peers/index.js';
 
 export function moves() {
-  return compareMoves('Acknowledged Sokoban moves from 64 clients (target: 1.0)', {
+  return compareMoves('Acknowledged Sokoban moves from 64 clients', {
     'gridcade/client': [inTurnGames, 'sokoban'],
     'boardgame.io': [boardgame, 'sokoban'],
     'no key and no stream': [gridcade, 'sokoban'],
@@ -14,14 +14,14 @@ export function moves() {
 }
 
 export function smallMoves() {
-  return compareMoves('Moves of a small game of a studio’s, and of Sokoban (target: 1.0)', {
+  return compareMoves('Moves of a small game of a studio’s, and of Sokoban', {
     Nim: [studio, 'alone'],
     Sokoban: [gridcade, 'sokoban'],
   });
 }
 
 export function twoSeats() {
-  return compareMoves('Moves in 64 games of Nim for two, with both subscribed (target: 1.0)', {
+  return compareMoves('Moves in 64 games of Nim for two, with both subscribed', {
     Gridcade: [studio, 'pair'],
     'boardgame.io': [boardgame, 'pair'],
   });
@@ -42,7 +42,7 @@ export async function longGame() {
     }
   });
   await server.stop();
-  compare('One client (target: 1.2)', {
+  compare('One client', {
     'move 20,000': { cpuUsPerMove: round(totals.old / 10) },
     'move 100': { cpuUsPerMove: round(totals.young / 10) },
   });

@@ -59,8 +59,6 @@ export async function neighbour() {
   for (const name of process.env.COSTLY?.split(',') ?? Object.keys(COSTLY_REQUESTS))
     for (const guests of process.env.GUESTS?.split(',') ?? [1, 10])
       rows[`${name} × ${guests}`] = await beside(name, guests);
-  console.log(
-    '100 live games beside costly requests, in a 1 GB heap (targets: 60 Hz, p99LateMs 25, healthzMs 100)',
-  );
+  console.log('100 live games beside costly requests, in a 1 GB heap');
   console.table(rows);
 }

@@ -32,7 +32,7 @@ async function compareLive(title, released, inputsASecond) {
   const rows = await inTurns(sides, ROUNDS, ({ crowd }) =>
     whileRunning(crowd, inputsASecond, () => sleep(200).then(() => crowd.measure(1, 1500))),
   );
-  compare(`${title} (target: cpuUs 1.0)`, rows);
+  compare(title, rows);
   for (const { crowd } of sides) {
     void crowd.server.kill('SIGCONT');
     await crowd.stop();
@@ -50,7 +50,7 @@ export async function release() {
   await compareLive(`${GAMES} live games`, released, 0);
   await compareLive('The same with 2 inputs a second', released, 2);
   await compareMoves(
-    'Sokoban moves (target: 1.0)',
+    'Sokoban moves',
     {
       now: [gridcade, 'sokoban'],
       released: [released, 'sokoban'],

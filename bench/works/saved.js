@@ -55,5 +55,5 @@ async function measure(count) {
 
 export async function saved() {
   const small = await measure(100_000);
-  compare('Saved games (target: 1.5)', { '1,000,000': await measure(1_000_000), '100,000': small });
+  compare('Saved games', { '1,000,000': await measure(1_000_000), '100,000': small });
 }

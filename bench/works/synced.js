@@ -39,10 +39,7 @@ export async function synced() {
       tickHz: steered.tickHz,
     };
   });
-  compare(
-    `${CLIENTS} synced games, idle and then with 2 inputs a second (targets: idleCpuUs 0.3, cpuUs 0.6, bytes 0.5)`,
-    rows,
-  );
+  compare(`${CLIENTS} synced games, idle and then with 2 inputs a second`, rows);
 }
 
 export async function turf() {
@@ -56,10 +53,7 @@ export async function turf() {
     await crowd.stop();
     return { cpuUs, bytes, bytesIn, tickHz };
   });
-  compare(
-    `${tables} games of Turf for ${SEATS}, 2 inputs a second each, per client (target: cpuUs 0.6)`,
-    rows,
-  );
+  compare(`${tables} games of Turf for ${SEATS}, 2 inputs a second each, per client`, rows);
 }
 
 export async function syncedCapacity() {
@@ -71,5 +65,5 @@ export async function syncedCapacity() {
     await crowd.stop();
     return { games };
   });
-  compare('The most synced games that hold 60 Hz with p99 lateness under 17 ms (target: at least 4)', rows);
+  compare('The most synced games that hold 60 Hz with p99 lateness under 17 ms', rows);
 }

@@ -25,7 +25,7 @@ export async function matches() {
     }),
   );
   await server.stop();
-  compare('100 requests for a match a second (target: medianMs 50)', {
+  compare('100 requests for a match a second', {
     Gridcade: { medianMs: round(median(timesMs)), p99Ms: round(quantile(timesMs, 0.99)) },
   });
 }
@@ -137,7 +137,7 @@ export async function timers() {
   const lateMs = firings
     .filter(({ dueAt }) => dueAt >= fromAt && dueAt < toAt)
     .map(({ dueAt, seenAt }) => seenAt - dueAt);
-  compare('1,000 games on timers of 5 seconds, as their players see them (target: p99LateMs 100)', {
+  compare('1,000 games on timers of 5 seconds, as their players see them', {
     Gridcade: {
       firingsPerGame: round(lateMs.length / 2 / games, 2),
       leastLateMs: quantile(lateMs, 0),
@@ -173,7 +173,7 @@ export async function bots() {
   const { tickHz, p99LateMs } = await measuring;
   await player.close();
   await crowd.stop();
-  compare('The bot against a random player at Connect Four, beside 100 live games (target: 95 of 100)', {
+  compare('The bot against a random player at Connect Four, beside 100 live games', {
     Gridcade: { won, tickHz, p99LateMs },
   });
 }
