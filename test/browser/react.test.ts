@@ -16,7 +16,7 @@ const COUNT_STREAMS = `
   WebSocket.prototype.send = function (text) {
     const { call, cancel } = JSON.parse(text);
     if (call) this.calls = (this.calls ?? 0) + 1;
-    if (call?.endsWith('Ticks')) streams.opened++, streams.open.add(this.calls);
+    if (/Ticks|gameInputs/.test(call)) streams.opened++, streams.open.add(this.calls);
     streams.open.delete(cancel);
     send.call(this, text);
   };`;

@@ -6,6 +6,7 @@ import connectFour from '../../examples/games/connect-four.js';
 import liarsDice from '../../examples/games/liars-dice.js';
 import snake from '../../examples/games/snake.js';
 import { boardAt, PERIODS } from '../../src/domain/features/rankings/periods.js';
+import tally from '../fixtures/writer/tally.js';
 import { ADMIN_TOKEN, adminOf } from '../support/admin.js';
 import { pathOf } from '../support/client.js';
 import { useServer } from '../support/test-server.js';
@@ -29,18 +30,20 @@ const LOG_BEFORE_SNAPSHOTS = `log_entries
   WHERE position < (SELECT log_length FROM snapshots WHERE snapshots.game_id = log_entries.game_id)`;
 
 /**
- * A turn clock stands still while the server is down, so a deadline is later than it was. And Sokoban now lists the
- * steps that are open to its player.
+ * Clocks stand still while the server is down, so a deadline is later than it was, and a room code has expired. And
+ * Sokoban now lists the steps that are open to its player.
  */
 const timeless = (recorded: object) =>
   JSON.parse(JSON.stringify(recorded), (key, value) => {
     if (value?.kind === 'sokoban' && value.legalInputs && value.toMove.includes(value.mySeat))
       return { ...value, legalInputs: value.state.legalMoves.map((direction: string) => ({ direction })) };
-    return key === 'deadline' && value ? expect.any(String) : value;
+    if (key === 'timer' && value?.endsAt) return { ...value, endsAt: expect.any(String) };
+    if (value?.kind && value.code) return { ...value, code: null };
+    return ['deadline', 'serverTime'].includes(key) && value ? expect.any(String) : value;
   });
 
 describe.each(versions)('a database written by %s', (version) => {
-  const server = useServer({ ADMIN_TOKEN }, [connectFour, ...liarsDice, snake]);
+  const server = useServer({ ADMIN_TOKEN }, [connectFour, ...liarsDice, snake, tally]);
   const { ticksPlayedOn, games, reads, retries }: Recording = JSON.parse(
     readFileSync(join(FIXTURES, `${version}.json`), 'utf8'),
   );
@@ -155,6 +158,7 @@ describe.each(versions)('a database written by %s', (version) => {
         else expect(now.tick).toBeGreaterThan(game.tick);
         // Ending it unseals its replay.
         await players.at(-1)!.post(`/v1/games/${game.id}/leave`);
+        if (game.kind === tally.kind) await players[0].post(`/v1/games/${game.id}/leave`);
         await expectVerified(await players[0].get(`/v1/games/${game.id}/replay`));
       });
   });
@@ -162,7 +166,10 @@ describe.each(versions)('a database written by %s', (version) => {
   test('has its results on the leaderboards of their day and week', async () => {
     await open();
     const [{ at }] = await server.query('SELECT max(at) AS at FROM results');
-    const leaderboards = await server.query('SELECT DISTINCT chart FROM results');
+    // A daily challenge has one board for its date, and no periods.
+    const leaderboards = await server.query(
+      `SELECT DISTINCT chart FROM results WHERE chart NOT LIKE 'daily%'`,
+    );
     expect(leaderboards).not.toEqual([]);
 
     for (const { chart } of leaderboards) {

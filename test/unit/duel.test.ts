@@ -4,7 +4,10 @@ import { rate } from 'openskill';
 import { skillAfterDuel } from '../../src/domain/features/rankings/duel.js';
 
 const between = (min: number, max: number) => fc.double({ min, max, noNaN: true });
-const team = fc.array(fc.record({ mu: between(-20, 80), sigma: between(0.1, 9) }), { minLength: 1, maxLength: 4 });
+const team = fc.array(fc.record({ mu: between(-20, 80), sigma: between(0.1, 9) }), {
+  minLength: 1,
+  maxLength: 4,
+});
 
 test('a duel changes a skill as OpenSkill does', () => {
   fc.assert(

@@ -77,7 +77,8 @@ export class Documents {
   execute(args: ExecutionArgs, messageBytes: number): ExecutionResult | Promise<ExecutionResult> {
     const { document, operationName } = args;
     const byName = this.runners.get(document) ?? new Map<string, OperationRunner>();
-    const runner = byName.get(operationName ?? '') ?? new OperationRunner(this.selections.get(document) ?? Infinity);
+    const runner =
+      byName.get(operationName ?? '') ?? new OperationRunner(this.selections.get(document) ?? Infinity);
     this.runners.set(document, byName.set(operationName ?? '', runner));
     return runner.run(args, messageBytes);
   }

@@ -105,4 +105,3 @@ function definitionOf(type: GraphQLObjectType, name: string): GraphQLField<unkno
   if (!field) throw new Error(`${type.name} has no field ${name}`);
   return field;
 }
-

@@ -3,11 +3,7 @@
 import type { Commit } from '../../../src/domain/features/game-resources.js';
 import { WriteConflict } from '../../../src/domain/features/write-conflict.js';
 import type { NewPlayer } from '../../../src/domain/features/player-resources.js';
-import {
-  type Rating,
-  ratingsAfter,
-  slotOf,
-} from '../../../src/domain/features/rankings/ratings.js';
+import { type Rating, ratingsAfter, slotOf } from '../../../src/domain/features/rankings/ratings.js';
 import type { Receipt } from '../../../src/domain/features/receipts.js';
 import type { DueGame } from '../../../src/domain/features/seats/table-resources.js';
 import { lobbyOf, type LogRecord, type SavedGame } from '../../../src/domain/game/game-record.js';
@@ -98,7 +94,7 @@ class FakeGames {
     receipts.addAll(commits.flatMap((commit) => commit.receipts));
     deliveries.addFrom(commits);
     for (const rating of ratingsAfter(commits, [...ratings.rows.values()]).ratings)
-        ratings.rows.set(slotOf(rating), rating);
+      ratings.rows.set(slotOf(rating), rating);
     for (const { origin, progress, records, snapshot } of commits) {
       const before = this.rows.get(origin.id);
       const log = (before?.log ?? []).concat(records);

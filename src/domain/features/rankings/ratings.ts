@@ -104,7 +104,11 @@ function skillAfter(seat: Placing, seats: Placings): Skill | undefined {
   const opponents = seats.filter((it) => !own.includes(it) && teamOf(it)[0] === it).map(teamOf);
   const duels = opponents.map((team) => {
     const lead = Math.min(...team.map((it) => it.rank)) - seat.rank;
-    return skillAfterDuel(own.map(({ skill }) => skill), team.map(({ skill }) => skill), (1 + Math.sign(lead)) / 2);
+    return skillAfterDuel(
+      own.map(({ skill }) => skill),
+      team.map(({ skill }) => skill),
+      (1 + Math.sign(lead)) / 2,
+    );
   });
   if (duels.length === 0) return undefined;
   const mean = (key: keyof Skill): number => duels.reduce((sum, duel) => sum + duel[key], 0) / duels.length;
