@@ -13,6 +13,8 @@ const ROUNDS = Number(process.env.ROUNDS ?? 1);
 const OPENING_MS = 5000;
 /** Long enough for V8 to have optimised what runs only a thousand times a second. */
 const WARM_UP_MS = 20_000;
+/** Turf's tables send half as many inputs, and V8 would still be compiling while they are measured. */
+const TURF_WARM_UP_MS = 2 * WARM_UP_MS;
 
 async function measure(crowd) {
   const row = await crowd.measure(3, 2000);
@@ -48,7 +50,7 @@ export async function turf() {
     const crowd = await Crowd.on(system);
     await crowd.addTables(tables, SEATS);
     crowd.steer(2);
-    await sleep(WARM_UP_MS);
+    await sleep(TURF_WARM_UP_MS);
     const { cpuUs, bytes, bytesIn, tickHz } = await measure(crowd);
     await crowd.stop();
     return { cpuUs, bytes, bytesIn, tickHz };

@@ -13,7 +13,7 @@ const RUNNING_GAMES_PER_STEP = 15;
 const GATHER_MS: Readonly<Record<CommitPriority, readonly [each: number, most: number]>> = {
   now: [0, 0],
   wait: [1, 33],
-  later: [64, 250],
+  later: [250, 250],
 };
 
 export function higherPriority(one: CommitPriority, other: CommitPriority): CommitPriority {
