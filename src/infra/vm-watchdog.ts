@@ -9,10 +9,16 @@ const RULES_TIMEOUT_MS = 5000;
 const QUARANTINE = { ttl: 10 * 60_000, max: 1000 };
 const CALL = new Script('call()');
 
+interface SharedCall {
+  run(): void;
+  reject(error: unknown): void;
+}
+
 /** A script's timeout is the one way that Node has to stop a loop on its own thread. It costs about 0.1 ms a call. */
 export class VmWatchdog implements Watchdog {
   private readonly context = createContext({ call: undefined });
   private readonly stopped = new LRUCache<string, true>(QUARANTINE);
+  private readonly shared: SharedCall[] = [];
   private isWatching = false;
   private suspect: RulesCaller | undefined;
 
@@ -33,8 +39,29 @@ export class VmWatchdog implements Watchdog {
     }
   }
 
+  runShared<T>(call: () => T, suspect?: RulesCaller): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const run = (): void => resolve(this.run(call, suspect));
+      if (this.shared.push({ run, reject }) === 1) queueMicrotask(() => this.runWaiting());
+    });
+  }
+
   hasStopped(gameId: string): boolean {
     return this.stopped.has(gameId);
+  }
+
+  /** A call that throws or hangs fails alone, and the rest go on under a new watch. */
+  private runWaiting(): void {
+    const calls = this.shared.splice(0);
+    for (let next = 0; next < calls.length;) {
+      try {
+        this.run(() => {
+          while (next < calls.length) calls[next++]?.run();
+        });
+      } catch (error) {
+        calls[next - 1]?.reject(error);
+      }
+    }
   }
 
   private watch<T>(call: () => T): T {

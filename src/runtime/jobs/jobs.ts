@@ -35,6 +35,7 @@ export function ownJob(scheduler: Scheduler, kind: string): BilledJob {
 export class BilledJob implements Job {
   usedMs = 0;
   private underWay = false;
+  private advancingSinceMs: number | undefined;
 
   constructor(
     private readonly scheduler: Scheduler,
@@ -52,21 +53,20 @@ export class BilledJob implements Job {
   }
 
   async run<T>(work: Work<T>): Promise<T> {
-    const { timers, watchdog } = this.scheduler;
-    if (!this.scheduler.hasTimeFor(this.owner)) await this.turn();
-    for (;;) {
-      const startMs = timers.elapsed();
-      try {
-        const step = watchdog.run(() => {
-          let step = work.next();
-          while (!step.done && timers.elapsed() - startMs < TURN_MS) step = work.next();
-          return step;
-        });
-        if (step.done) return step.value;
-      } finally {
-        this.spend(timers.elapsed() - startMs);
+    const { scheduler } = this;
+    try {
+      let step = await scheduler.watchdog.runShared(() =>
+        scheduler.hasTimeFor(this.owner) ? this.advance(work) : undefined,
+      );
+      while (!step?.done) {
+        await this.turn();
+        step = scheduler.watchdog.run(() => this.advance(work));
       }
-      await this.turn();
+      return step.value;
+    } catch (error) {
+      // The watchdog skips the `finally` of `advance`.
+      if (this.advancingSinceMs !== undefined) this.stopAdvancing(this.advancingSinceMs);
+      throw error;
     }
   }
 
@@ -125,6 +125,24 @@ export class BilledJob implements Job {
   reasonToStop(): Stopped | undefined {
     if (this.scheduler.stopped) return new Stopped('The server is shutting down.');
     return this.caller?.isGone() ? new Stopped('The caller went away.') : undefined;
+  }
+
+  /** Does one turn's worth of the work. */
+  private advance<T>(work: Work<T>): IteratorResult<unknown, T> {
+    const { timers } = this.scheduler;
+    const startMs = (this.advancingSinceMs = timers.elapsed());
+    try {
+      let step = work.next();
+      while (!step.done && timers.elapsed() - startMs < TURN_MS) step = work.next();
+      return step;
+    } finally {
+      this.stopAdvancing(startMs);
+    }
+  }
+
+  private stopAdvancing(startMs: number): void {
+    this.advancingSinceMs = undefined;
+    this.spend(this.scheduler.timers.elapsed() - startMs);
   }
 
   private spend(ms: number): void {

@@ -98,13 +98,13 @@ export class GameWrites {
     const receipt = attempt.receipt(isLarge ? { compressed: await job.compress(outcome) } : outcome);
     const isDeserted = game.playerIds.length === 0;
     // The reply and the save both call the rules. They share one watch, because starting a watch is expensive.
-    const reply = game.engine.watched(() => {
+    const reply = await game.rules.host.watchdog.runShared(() => {
       // The reply comes first, so that a move whose result cannot be shown is not saved.
       const shown = command.isPredicted ? outcome : replyOf(game, caller.id, outcome);
       if (!isDeserted && (receipt || !ignored))
         handle.save(receipt, whole.events, isForeseen ? 'later' : 'wait');
       return shown;
-    });
+    }, game.engine);
     this.quotas.note(caller.id, { games: 0, bytes: game.log.bytes - bytes + (receipt?.bytes ?? 0) });
     if (isDeserted) await handle.delete(receipt);
     return reply;

@@ -20,8 +20,14 @@ export interface Watchdog {
    * many rules in a row wraps them all.
    */
   run<T>(call: () => T, caller?: RulesCaller): T;
+  /** Like `run`, but it may wait for a microtask, so that the calls of a batch of requests share one watch. */
+  runShared<T>(call: () => T, caller?: RulesCaller): T | Promise<T>;
   /** Whether it stopped this game's rules a short while ago. */
   hasStopped(gameId: string): boolean;
 }
 
-export const NO_WATCHDOG: Watchdog = { run: (call) => call(), hasStopped: () => false };
+export const NO_WATCHDOG: Watchdog = {
+  run: (call) => call(),
+  runShared: (call) => call(),
+  hasStopped: () => false,
+};
