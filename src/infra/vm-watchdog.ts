@@ -1,4 +1,5 @@
 import { url as debuggerUrl } from 'node:inspector';
+import { setImmediate } from 'node:timers/promises';
 import { createContext, Script } from 'node:vm';
 import { LRUCache } from 'lru-cache';
 import { type RulesCaller, RulesTimeout, type Watchdog } from '../domain/game/engine/watchdog.js';
@@ -19,6 +20,7 @@ export class VmWatchdog implements Watchdog {
   private readonly context = createContext({ call: undefined });
   private readonly stopped = new LRUCache<string, true>(QUARANTINE);
   private readonly shared: SharedCall[] = [];
+  private endOfTurn: Promise<unknown> | undefined;
   private isWatching = false;
   private suspect: RulesCaller | undefined;
 
@@ -44,6 +46,11 @@ export class VmWatchdog implements Watchdog {
       const run = (): void => resolve(this.run(call, suspect));
       if (this.shared.push({ run, reject }) === 1) queueMicrotask(() => this.runWaiting());
     });
+  }
+
+  async runSoon<T>(call: () => T): Promise<T> {
+    await (this.endOfTurn ??= setImmediate().then(() => (this.endOfTurn = undefined)));
+    return this.runShared(call);
   }
 
   hasStopped(gameId: string): boolean {

@@ -37,3 +37,14 @@ test('of those, one that throws or hangs fails alone, and each runs once', async
   expect(started).toEqual(Object.keys(calls));
   expect(started.filter((gameId) => watchdog.hasStopped(gameId))).toEqual(['hangs']);
 });
+
+test('calls that can wait share it with all the others of that turn of the event loop', async () => {
+  const watchdog = new VmWatchdog({ fault: () => undefined });
+  const watch = jest.spyOn(watchdog as any, 'watch');
+
+  const first = watchdog.runSoon(() => 1);
+  await new Promise(process.nextTick);
+
+  expect(await Promise.all([first, watchdog.runSoon(() => 2)])).toEqual([1, 2]);
+  expect(watch).toHaveBeenCalledTimes(1);
+});

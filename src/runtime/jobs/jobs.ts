@@ -55,7 +55,7 @@ export class BilledJob implements Job {
   async run<T>(work: Work<T>): Promise<T> {
     const { scheduler } = this;
     try {
-      let step = await scheduler.watchdog.runShared(() =>
+      let step = await scheduler.watchdog.runSoon(() =>
         scheduler.hasTimeFor(this.owner) ? this.advance(work) : undefined,
       );
       while (!step?.done) {

@@ -22,6 +22,8 @@ export interface Watchdog {
   run<T>(call: () => T, caller?: RulesCaller): T;
   /** Like `run`, but it may wait for a microtask, so that the calls of a batch of requests share one watch. */
   runShared<T>(call: () => T, caller?: RulesCaller): T | Promise<T>;
+  /** Like `runShared`, but it may wait for all the requests of this turn of the event loop. Timers may fire meanwhile. */
+  runSoon<T>(call: () => T): T | Promise<T>;
   /** Whether it stopped this game's rules a short while ago. */
   hasStopped(gameId: string): boolean;
 }
@@ -29,5 +31,6 @@ export interface Watchdog {
 export const NO_WATCHDOG: Watchdog = {
   run: (call) => call(),
   runShared: (call) => call(),
+  runSoon: (call) => call(),
   hasStopped: () => false,
 };
