@@ -1,4 +1,5 @@
 import { afterEach, describe, expect, jest, test } from '@jest/globals';
+import { FrameQuery } from '../../src/modules/graphql/frame-query.js';
 import { OperationRunner } from '../../src/modules/graphql/operation-runner.js';
 import { useServer } from '../support/test-server.js';
 
@@ -17,6 +18,7 @@ describe('texts on a socket that differ only in their ids and counts', () => {
   test('share one compiled subscription and one operation, and each gets its own game', async () => {
     const { socket, ids } = await annWithGames(9);
     const runs = jest.spyOn(OperationRunner.prototype, 'run');
+    const frames = jest.spyOn(FrameQuery.prototype, 'encode');
 
     for (const [index, id] of ids.entries()) {
       const ticks = index + 1;
@@ -30,7 +32,7 @@ describe('texts on a socket that differ only in their ids and counts', () => {
     }
 
     // The first text of each shape has its own.
-    expect(new Set(runs.mock.contexts).size).toBe(4);
+    expect([new Set(runs.mock.contexts).size, new Set(frames.mock.contexts).size]).toEqual([2, 2]);
   });
 
   test.each<[string, (id: string, count: number) => string]>([

@@ -163,7 +163,11 @@ test('a stored level stays, whatever a later generator would make', async () => 
 });
 
 test('the typed client plays the word of the day, where fewer guesses are better', async () => {
-  const plays = { Ann: ['acorn', 'bison', 'robin'], Bob: ['robin'], Cy: Array(6).fill('acorn') };
+  const plays = {
+    Ann: ['acorn', 'bison', 'robin'],
+    Bob: ['robin'],
+    Cy: [...'abcdef'].map((it) => it.repeat(5)),
+  };
   for (const [name, guesses] of Object.entries(plays)) {
     const kind = (await signedIn(server, name)).kind(word);
     const live = await recorded(server, kind.watch(await kind.playDaily()));
