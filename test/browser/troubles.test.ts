@@ -26,7 +26,7 @@ test('a refusal is told in a player’s words, and a banned player can still dow
   await Promise.all([page.waitForEvent('download'), press('Download my data')]);
 });
 
-test('a move that GraphQL refuses names its field', async () => {
+test('a move that the API refuses names its field', async () => {
   const { page } = site;
   await page.goto('/#/settings');
   await page.getByLabel('Your name').waitFor();
@@ -35,7 +35,7 @@ test('a move that GraphQL refuses names its field', async () => {
   await page.goto(`/#/game/${id}`);
   await page.getByLabel('Bid', { exact: true }).fill('99999999999');
   await press('Move');
-  await notice('Bid is not valid.');
+  await notice('Bid can be at most 2147483647.');
 });
 
 test('a Wi-Fi login page counts as no connection, and the arcade opens once it is gone', async () => {

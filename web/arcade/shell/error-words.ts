@@ -76,12 +76,11 @@ function stockWords(message: string): string | undefined {
   return known && message.replace(...known);
 }
 
-/** For a request that was refused before its fields were checked, as an unreadable file or by GraphQL's types. */
+/** For a request that was refused before its fields were checked, such as an unreadable file. */
 function requestWords(message: string): string {
   if (message.startsWith('The file ')) return message;
   if (message.startsWith('The body is not JSON')) return 'That file is not JSON, so it cannot be read.';
-  const [, path] = /^Variable .* at "([\w.[\]]+)"/s.exec(message) ?? [];
-  return path ? `${fieldName(path)} is not valid.` : 'That is not valid. Check what you entered.';
+  return 'That is not valid. Check what you entered.';
 }
 
 /** Turns `setup.turnSeconds` into "Turn seconds". */
