@@ -16,11 +16,7 @@ const ORPHANS_AT_ONCE = 100;
 export class Owners {
   // With `max` rather than `maxSize`, a cache would allocate all its slots at once.
   private readonly mine = new LRUCache<string, string>({ maxSize: MAX_CACHED, sizeCalculation: () => 1 });
-  private readonly others = new LRUCache<string, string>({
-    maxSize: MAX_CACHED,
-    sizeCalculation: () => 1,
-    ttl: REMOTE_OWNER_TTL_MS,
-  });
+  private readonly others = new LRUCache<string, string>({ maxSize: MAX_CACHED, sizeCalculation: () => 1 });
   private readonly lookups = new Map<string, Promise<string>>();
 
   constructor(
@@ -63,8 +59,11 @@ export class Owners {
     const found = await this.registry.find(gameId);
     if (!found) throw noSuchGame();
     const isServed = this.rulebook.find(found.kind, found.rulesVersion) !== undefined;
-    if (found.owner !== null && found.isOwnerAlive) {
-      (found.owner === node ? this.mine : this.others).set(gameId, found.owner);
+    if (found.owner !== null && found.leaseMs > 0) {
+      // Once the lease is over, a request would wait for a frozen node while the game went on elsewhere.
+      const ttl = Math.min(REMOTE_OWNER_TTL_MS, Math.ceil(found.leaseMs));
+      if (found.owner === node) this.mine.set(gameId, node);
+      else this.others.set(gameId, found.owner, { ttl });
       return found.owner;
     }
     // This node refuses the request itself, and leaves the game to a node that has its rules.

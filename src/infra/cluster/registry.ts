@@ -10,7 +10,8 @@ const HANDOVER_MS = 10_000;
 
 export interface GameLocation {
   readonly owner: string | null;
-  readonly isOwnerAlive: boolean;
+  /** What is left of the owner's lease: 0 if it is gone. */
+  readonly leaseMs: number;
   readonly handedOver: boolean;
   readonly kind: string;
   readonly rulesVersion: number;
@@ -69,7 +70,7 @@ export class Registry {
   async find(gameId: string): Promise<GameLocation | undefined> {
     const [row] = await this.query<GameLocation>(
       `SELECT owner, kind, rules_version AS "rulesVersion",
-         COALESCE(lease_until > ${NOW_MS}, false) AS "isOwnerAlive",
+         GREATEST(lease_until - ${NOW_MS}, 0)::float8 AS "leaseMs",
          COALESCE(handed_over AND lease_until > ${NOW_MS} - ${HANDOVER_MS}, false) AS "handedOver"
        FROM games LEFT JOIN nodes ON nodes.id = games.owner WHERE games.id = $1`,
       gameId,
