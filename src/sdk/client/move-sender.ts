@@ -42,8 +42,7 @@ export class MoveSender {
 
   /** The server replaces a held input with the next one, in either input mode. */
   async hold(input: object): Promise<unknown> {
-    const send = (seq: number): Promise<unknown> =>
-      this.request({ call: SEND_INPUT, input: { seq, held: true, input } });
+    const send = (seq: number): Promise<unknown> => this.request(this.heldCall(seq, input));
     await this.barrier;
     return this.withNextSeq(send, this.isNewest);
   }
@@ -76,7 +75,7 @@ export class MoveSender {
   private steer(move: object): Promise<unknown> {
     let attempts = 0;
     const send = async (seq: number): Promise<unknown> => {
-      const call = { call: SEND_INPUT, args: { id: this.game.id }, input: { seq, held: true, input: move } };
+      const call = this.heldCall(seq, move);
       attempts = 0;
       try {
         return await this.retry((signal) => {
@@ -110,15 +109,19 @@ export class MoveSender {
   private send(move: object, earlierMoves?: Promise<unknown>): Promise<unknown> {
     const call = {
       call: operationsOf(this.game.kind).move,
+      args: { id: this.game.id },
       input: move,
       idempotencyKey: newIdempotencyKey(),
     };
     return this.request(call, earlierMoves);
   }
 
+  private heldCall(seq: number, input: object): Call {
+    return { call: SEND_INPUT, args: { id: this.game.id }, input: { seq, held: true, input } };
+  }
+
   private request(call: Call, earlierMoves?: Promise<unknown>): Promise<unknown> {
-    const args = { id: this.game.id };
-    return this.retry((signal) => this.session.socket.request({ ...call, args }, signal), earlierMoves);
+    return this.retry((signal) => this.session.socket.request(call, signal), earlierMoves);
   }
 
   /** With `earlierMoves`, the order is kept: a retry waits for those moves, and new moves wait for the retry. */
