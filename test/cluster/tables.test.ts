@@ -1,6 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { describe, expect, jest, test } from '@jest/globals';
 import { act, column, guests, seated } from '../e2e/seats/support.js';
+import { outcomeOf } from '../support/refusal.js';
 import { eventually, expectReplayToMatch } from './cluster.js';
 import { useTables } from './tables.js';
 
@@ -58,6 +59,20 @@ describe('a deadline', () => {
       );
     },
   );
+
+  test('leaves time to retry a move that was waiting for a frozen node', async () => {
+    const [a, b] = await cluster.start(2);
+    const [ann, bob] = await guests(a, 2);
+    const played = await seated([ann, bob], 'race', { turnSeconds: 5 });
+    a.signal('SIGSTOP');
+    await pause(deadlineOf(played) - Date.now() - 1000);
+    const move = () => b.as(ann).move(played, { add: 1 }, { key: 'k' });
+
+    expect(await outcomeOf(move())).toBe('UNAVAILABLE');
+
+    expect(deadlineOf(await eventually(() => b.as(ann).read(played)))).toBeGreaterThan(Date.now());
+    expect((await eventually(move)).game).toMatchObject({ status: 'playing', toMove: [1] });
+  });
 
   test.each(['SIGTERM', 'SIGKILL'] as const)(
     'does not count the time that all were down after %s',

@@ -126,10 +126,9 @@ export class Bus extends Broadcasts {
     const request = await this.codec.encode(message);
     if (!this.connected) throw new NotHandled();
     const { data } = await this.nats.request(subject, request, { timeout }).catch((error: unknown) => {
-      if (isNoResponders(error)) throw new NotHandled();
-      return noReply();
+      throw isNoResponders(error) ? new NotHandled() : noReply();
     });
-    const reply = (await this.codec.decode(data).catch(noReply)) as Reply;
+    const reply = (await this.codec.decode(data).catch(() => Promise.reject(noReply()))) as Reply;
     if ('notHandled' in reply) throw new NotHandled();
     if ('error' in reply) throw deserializeError(reply.error);
     return reply.result;
@@ -215,8 +214,8 @@ function isNoResponders(error: unknown): boolean {
   return error instanceof NoRespondersError || (error instanceof RequestError && error.isNoResponders());
 }
 
-function noReply(): never {
-  throw new GridcadeError(
+export function noReply(): GridcadeError {
+  return new GridcadeError(
     'UNAVAILABLE',
     'The node that runs this game did not respond. Try again, with the same idempotency key if it was a write.',
   );

@@ -9,7 +9,7 @@ import { type GameUseCase, Placement } from '../../runtime/games/placement.js';
 import type { Jobs } from '../../runtime/jobs/jobs.js';
 import type { FrameSink, StreamSink, UpdateSink } from '../../runtime/streams/stream-sink.js';
 import type { Cancel, Timers } from '../../runtime/timers.js';
-import { NotHandled } from './bus.js';
+import { noReply, NotHandled } from './bus.js';
 import { FailureDetector, PING } from './failure-detector.js';
 import { LinkSender, receiveLink } from './stream-link.js';
 import type { Membership } from './membership.js';
@@ -44,8 +44,8 @@ export class Cluster extends Placement implements LeaseHolder {
   private readonly useCases = new Map<string, GameUseCase>();
   private readonly relays = new Map<string, Relay>();
   private readonly detector: FailureDetector;
-  /** The streams that come from other nodes, each with its node. */
-  private readonly linked = new Map<StreamSink<never>, string>();
+  /** The streams that come from other nodes, each with the way to stop watching its node. */
+  private readonly linked = new Map<StreamSink<never>, Cancel>();
   private stopResponding: Cancel | undefined;
   private cancelSweep: Cancel | undefined;
 
@@ -59,7 +59,7 @@ export class Cluster extends Placement implements LeaseHolder {
     super();
     this.remoteJobs = new RemoteJobs(membership.bus, jobs);
     this.owners = new Owners(membership.registry, membership.lease, games, rulebook);
-    this.detector = new FailureDetector(membership, (node) => this.endLinksTo(node));
+    this.detector = new FailureDetector(membership);
   }
 
   atOwner<UseCase extends GameUseCase>(name: string, useCase: UseCase): UseCase {
@@ -172,30 +172,33 @@ export class Cluster extends Placement implements LeaseHolder {
     await this.forward(owner, { type: 'watch', subject, rate }, request, STREAM_TIMEOUT_MS);
   }
 
+  /** Gives up when the owner dies: its games go on elsewhere, where the caller's turn clock is running again. */
   private forward(
     owner: string,
     command: Command,
     { job, ...request }: GameRequest,
     timeoutMs?: number,
   ): Promise<unknown> {
-    return this.remoteJobs.send(job, (context) =>
-      this.membership.bus.request(
-        subjectOf(owner),
-        { command, request, context } satisfies Envelope,
-        timeoutMs,
-      ),
-    );
+    return this.remoteJobs.send(job, (context) => {
+      const envelope: Envelope = { command, request, context };
+      return new Promise((resolve, reject) => {
+        const unwatch = this.detector.watch(owner, () => reject(noReply()));
+        this.membership.bus
+          .request(subjectOf(owner), envelope, timeoutMs)
+          .finally(unwatch)
+          .then(resolve, reject);
+      });
+    });
   }
 
+  /** The node's death ends the stream sooner than its missing heartbeats would. */
   private trackLink(sink: StreamSink<never>, node: string): void {
-    this.linked.set(sink, node);
-    void sink.ended.then(() => this.linked.delete(sink));
-  }
-
-  /** Ends them sooner than their missing heartbeats would. */
-  private endLinksTo(dead: string): void {
-    const error = new GridcadeError('UNAVAILABLE', 'The node that ran this game is gone.');
-    for (const [sink, node] of this.linked) if (node === dead) sink.end(error);
+    const unwatch = this.detector.watch(node, () =>
+      sink.end(new GridcadeError('UNAVAILABLE', 'The node that ran this game is gone.')),
+    );
+    this.linked.get(sink)?.();
+    this.linked.set(sink, unwatch);
+    void sink.ended.then(unwatch).then(() => this.linked.delete(sink));
   }
 
   /** Tries again only where the request was certainly not carried out, so it needs no key of its own. */

@@ -44,13 +44,13 @@ export class Registry {
     return Number(row?.count);
   }
 
-  /** The living nodes that have no more than this left of their lease. */
-  async expiringWithin(leftMs: number): Promise<string[]> {
-    const rows = await this.query<{ id: string }>(
-      `SELECT id FROM nodes WHERE lease_until > ${NOW_MS} AND lease_until <= ${NOW_MS} + $1`,
+  /** The nodes that have no more than this left of their lease, and have not handed their games over. */
+  expiringWithin(leftMs: number): Promise<{ node: string; hasExpired: boolean }[]> {
+    return this.query(
+      `SELECT id AS node, lease_until <= ${NOW_MS} AS "hasExpired" FROM nodes
+       WHERE NOT handed_over AND lease_until <= ${NOW_MS} + $1`,
       leftMs,
     );
-    return rows.map(({ id }) => id);
   }
 
   /** Ends such a node's lease now. Returns false if it has been renewed or ended meanwhile. */
