@@ -166,6 +166,31 @@ describe('behind trusted proxies', () => {
   });
 });
 
+describe('a client that has guessed wrong ten times, and then claims to forward for another', () => {
+  const server = useLimitedServer({ TRUSTED_PROXIES: '127.0.0.1' });
+  const guess = (chain: string) =>
+    outcomeOf(
+      server.anonymous.rest(
+        'POST',
+        '/v1/players/transfers',
+        { code: '00000-00000' },
+        { headers: { 'x-forwarded-for': chain } },
+      ),
+    );
+
+  test.each([
+    ['192.0.2.1', 'RATE_LIMITED'],
+    ['2001:db8::1', 'RATE_LIMITED'],
+    ['192.168.0.1', 'NOT_FOUND'],
+    ['100.64.0.1', 'NOT_FOUND'],
+    ['fd00::1', 'NOT_FOUND'],
+  ])('from %s gets %s', async (address, outcome) => {
+    for (let guesses = 0; guesses < 10; guesses++) await guess(`198.51.100.1, ${address}`);
+
+    expect(await guess(`198.51.100.2, ${address}`)).toBe(outcome);
+  });
+});
+
 describe('the defaults', () => {
   const server = useLimitedServer({});
 

@@ -10,9 +10,12 @@ const IPV6_GROUPS = 8;
 const NETWORK_GROUPS = 4;
 const MAX_ADDRESS_LENGTH = 45;
 
+/** Where a proxy that nobody has listed is likely to be. Platforms also put theirs in the shared space of RFC 6598. */
+const isPrivate = proxyAddress.compile(['loopback', 'linklocal', 'uniquelocal', '100.64.0.0/10']);
+
 export interface Source {
   readonly address: string;
-  /** The client that this address claims to forward for. The address may be an unlisted proxy, or the claim may be false. */
+  /** The client that a private address claims to forward for. It may be an unlisted proxy, or the claim may be false. */
   readonly forwardedFor: string | undefined;
 }
 
@@ -39,7 +42,8 @@ export class Addresses {
     const client = hops.findIndex((hop, index) => index === hops.length - 1 || !this.isTrusted(hop, index));
     const [address = '', forwardedFor] = hops.slice(client, client + 2).map(subscriberOf);
     if (client === 0 && forwardedFor !== undefined) this.warnOfProxy(hops[0]);
-    return { address, forwardedFor: forwardedFor?.slice(0, MAX_ADDRESS_LENGTH) };
+    const mayBeProxy = forwardedFor !== undefined && isPrivate(hops[client] ?? '', client);
+    return { address, forwardedFor: mayBeProxy ? forwardedFor.slice(0, MAX_ADDRESS_LENGTH) : undefined };
   }
 
   /** Returns the peer's address, or nothing for a trusted proxy, whose connection carries many clients' requests. */

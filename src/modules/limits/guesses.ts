@@ -15,7 +15,7 @@ const WARNING_GAP_MS = 60_000;
 
 /**
  * Limits a client's wrong guesses at a secret, on all nodes together, and even where rate limits are off. Clients
- * behind a proxy that is not trusted are told apart too, so that one of them cannot lock out the rest.
+ * behind an unlisted, private proxy are told apart too, so that one of them cannot lock out the rest.
  */
 @Injectable()
 export class Guesses {
