@@ -1,7 +1,8 @@
 import { LRUCache } from 'lru-cache';
+import { isRecord } from '../../domain/common/is-record.js';
 import { type AnyGame, Gridcade } from '../../sdk/client/index.js';
 import { explain } from './errors.js';
-import { type Fields, isObject, type KindInfo, type Report } from './model.js';
+import { type Fields, type KindInfo, type Report } from './model.js';
 import { Table, type Wait } from './table.js';
 import { quote } from './text/values.js';
 
@@ -43,7 +44,7 @@ export class Agent {
     const page = await this.gridcade.api.kinds({}, { signal }).catch((cause: unknown) => {
       throw new Error(`Cannot list the games of ${url}. ${explain(cause, 'it')}`, { cause });
     });
-    if (!isObject(page) || !Array.isArray(page.items)) throw new Error(`${url} is not a Gridcade server.`);
+    if (!isRecord(page) || !Array.isArray(page.items)) throw new Error(`${url} is not a Gridcade server.`);
     return page.items;
   }
 

@@ -1,3 +1,4 @@
+import { isRecord } from '../../domain/common/is-record.js';
 import type { AnyFrame, AnyGame, KindPage } from '../../sdk/client/index.js';
 
 export type KindInfo = KindPage['items'][number];
@@ -31,13 +32,9 @@ export function isMyTurn(
   return status === 'playing' && mySeat !== null && (tick !== null || toMove.includes(mySeat));
 }
 
-export function isObject(value: unknown): value is Fields {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 /** Returns where a part of a game's state is: its `tile` if it has one, or else its own `x` and `y`. */
 export function placeOf(value: unknown): Point | undefined {
-  if (!isObject(value)) return undefined;
+  if (!isRecord(value)) return undefined;
   const { tile, x, y } = value;
   return placeOf(tile) ?? (typeof x === 'number' && typeof y === 'number' ? { x, y } : undefined);
 }

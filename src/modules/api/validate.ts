@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { check } from '../../domain/common/field-errors.js';
+import { isRecord } from '../../domain/common/is-record.js';
 import { isHeavy } from '../../domain/common/weight.js';
 import type { Work } from '../../domain/common/work.js';
 import { declaredValue } from '../../domain/game/definition/enum-spelling.js';
@@ -69,8 +70,4 @@ function normaliseFields(shape: z.core.$ZodShape, fields: Record<string, unknown
     else if (field) normalised[key] = normalise(field, fields[key], fromUrl);
   }
   return normalised;
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }

@@ -10,6 +10,7 @@ import {
   responsePathAsArray,
   visit,
 } from 'graphql';
+import { isRecord } from '../../domain/common/is-record.js';
 import { HEAVY_BYTES, isHeavy, weigh } from '../../domain/common/weight.js';
 import { type Job, Stopped } from '../../domain/features/job.js';
 import { OneAtATime } from '../../domain/features/one-at-a-time.js';
@@ -106,13 +107,9 @@ export class PacedExecution {
 }
 
 function merge(standIn: unknown, value: unknown): unknown {
-  if (!isObject(standIn) || !isObject(value)) return value;
+  if (!isRecord(standIn) || !isRecord(value)) return value;
   const fields = Object.entries(value).map(([key, field]) => [key, merge(standIn[key], field)] as const);
   return { ...standIn, ...Object.fromEntries(fields) };
-}
-
-function isObject(value: unknown): value is Data {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** Returns undefined if the operation cannot run. graphql-js will then report why. */

@@ -1,4 +1,5 @@
-import { type Fields, isObject, placeOf, type Point } from '../model.js';
+import { isRecord } from '../../../domain/common/is-record.js';
+import { type Fields, placeOf, type Point } from '../model.js';
 
 const MAX_FIELD_LENGTH = 1500;
 
@@ -17,7 +18,7 @@ export function pointText({ x, y }: Point): string {
 export function valueText(value: unknown): string {
   if (typeof value === 'number') return String(Number(value.toFixed(3)));
   if (Array.isArray(value)) return `[${value.map(valueText).join(' ')}]`;
-  if (!isObject(value)) return quote(value);
+  if (!isRecord(value)) return quote(value);
   const parts = partsOf(value);
   return parts.length === 1 && placeOf(value) ? parts.join() : `{${parts.join(', ')}}`;
 }
@@ -37,7 +38,7 @@ export function stateLines(state: Fields): string[] {
 }
 
 function hasItemLines(value: object): value is Fields[] {
-  return Array.isArray(value) && value.every(isObject) && value.some((item) => partsOf(item).length > 2);
+  return Array.isArray(value) && value.every(isRecord) && value.some((item) => partsOf(item).length > 2);
 }
 
 function itemLine(item: Fields, index: number): string {
