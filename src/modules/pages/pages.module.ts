@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import {
@@ -50,7 +51,11 @@ class PagesController {
   drawing(@Param('kind') kind: string, @Res() reply: FastifyReply): void {
     const source = this.drawings.sourceOf(kind);
     if (source === undefined) throw new NotFoundException();
-    void reply.type('text/javascript; charset=utf-8').header('cache-control', 'no-cache').send(source);
+    // A drawing that imports its rules is about 450 kB, which a browser should not fetch for every game.
+    const etag = `"${hash('sha256', source, 'base64url')}"`;
+    void reply.headers({ 'cache-control': 'no-cache', etag });
+    if (reply.request.headers['if-none-match']?.includes(etag)) void reply.code(304).send();
+    else void reply.type('text/javascript; charset=utf-8').send(source);
   }
 
   /** What `/client.js` imports for a game that is watched with its rules. */

@@ -5,6 +5,7 @@ import { loadGameFiles } from '../../../src/server/files/game-files.js';
 import { createServer, type ServerOptions } from '../../../src/server/index.js';
 
 const DRAWING = 'examples/games/snake.drawing.js';
+const OTHER_DRAWING = 'examples/games/connect-four.drawing.ts';
 const serve = (options: ServerOptions) =>
   createServer({ port: 0, databaseUrl: 'memory:', builtInGames: false, logLevel: 'silent', ...options });
 
@@ -23,6 +24,24 @@ describe('a studio’s drawing', () => {
     } finally {
       await server.close();
     }
+  });
+
+  test('is sent again only if it has changed', async () => {
+    const fetchFrom = async (drawing: string, etag = '') => {
+      const server = await serve({ games: [snake], drawings: { snake: drawing } });
+      try {
+        const response = await fetch(`${server.url}/drawings/snake.js`, {
+          headers: { 'if-none-match': etag },
+        });
+        return { status: response.status, etag: response.headers.get('etag')!, text: await response.text() };
+      } finally {
+        await server.close();
+      }
+    };
+    const { etag } = await fetchFrom(DRAWING);
+
+    expect(await fetchFrom(DRAWING, etag)).toEqual({ status: 304, etag, text: '' });
+    expect(await fetchFrom(OTHER_DRAWING, etag)).toMatchObject({ status: 200 });
   });
 
   test.each([
