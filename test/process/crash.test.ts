@@ -94,6 +94,7 @@ const WRITERS = [
   },
 ];
 
+const SPARE_LIVES = 3;
 const CLAIM_MS = 30_000;
 const LONGEST_BACK_OFF_MS = 3_600_000;
 
@@ -172,6 +173,9 @@ describe('kill -9 amid writes loses none that was acknowledged, and a retry doub
       expect([lane.acknowledged, lane.acknowledged + 1]).toContain(restored.revision);
       expect(restored).toMatchObject(lane.progress(restored.revision));
       await writeNext(lane);
+      // A long run would see Pac-Man lose all his lives.
+      if (restored.state.lives <= SPARE_LIVES)
+        Object.assign(lane, { game: await lane.create(ann), acknowledged: 0 });
     }
     for (const table of tables) {
       await table.checkRestored();
