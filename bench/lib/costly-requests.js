@@ -103,9 +103,9 @@ export const COSTLY_REQUESTS = {
     const created = await guest.ask('POST', '/v1/sokoban/games', { level: { text: BIG_LEVEL } });
     return created.ok ? guest.ask('DELETE', `/v1/games/${created.json().id}`) : created;
   },
-  async subscribeWithDirectives(guest) {
+  async manySubscriptions(guest) {
     const { id } = await stepped(guest, 'pacman', { lives: 99 });
-    const ghosts = times(10, (n) => `a${n}: ghosts @skip(if: false) { x y direction state }`).join(' ');
+    const ghosts = times(10, (n) => `a${n}: ghosts { x y direction state }`).join(' ');
     const selection = (n) => `{ n${n}: revision state { ${ghosts} } }`;
     await guest.subscribe(times(90, (n) => `subscription { pacmanTicks(id: "${id}") ${selection(n)} }`));
     return () => guest.ask('POST', `/v1/pacman/games/${id}/steps`, { ticks: 1 });
