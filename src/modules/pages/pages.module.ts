@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import {
@@ -49,10 +48,9 @@ class PagesController {
   /** A drawing is served from the arcade's own origin, as its content security policy requires. */
   @Get('drawings/:kind.js')
   drawing(@Param('kind') kind: string, @Res() reply: FastifyReply): void {
-    const source = this.drawings.sourceOf(kind);
-    if (source === undefined) throw new NotFoundException();
-    // A drawing that imports its rules is about 450 kB, which a browser should not fetch for every game.
-    const etag = `"${hash('sha256', source, 'base64url')}"`;
+    const drawing = this.drawings.get(kind);
+    if (!drawing) throw new NotFoundException();
+    const { source, etag } = drawing;
     void reply.headers({ 'cache-control': 'no-cache', etag });
     if (reply.request.headers['if-none-match']?.includes(etag)) void reply.code(304).send();
     else void reply.type('text/javascript; charset=utf-8').send(source);
