@@ -3,7 +3,12 @@ import { GridcadeError } from '../../domain/common/errors.js';
 import { Stopped } from '../../domain/features/job.js';
 import type { Bill } from '../../runtime/jobs/bill.js';
 import type { BilledJob } from '../../runtime/jobs/jobs.js';
-import { isFrame, type Message, type StreamSink } from '../../runtime/streams/stream-sink.js';
+import {
+  isFrame,
+  MAX_WAITING_FRAMES,
+  type Message,
+  type StreamSink,
+} from '../../runtime/streams/stream-sink.js';
 
 /** A connection with more than this unsent is behind, and skips frames until it has caught up. */
 const MAX_BUFFERED_BYTES = 1024 * 1024;
@@ -11,9 +16,6 @@ const MAX_BUFFERED_BYTES = 1024 * 1024;
 export function isBehind(connection: Writable): boolean {
   return connection.writableLength > MAX_BUFFERED_BYTES;
 }
-
-/** A stream is also behind while this many heavy frames wait to be encoded. */
-const MAX_QUEUED_FRAMES = 8;
 
 /** Weighing a frame costs as much as encoding it, so a frame with few changes after a small one is not weighed. */
 const SMALL_FRAME_BYTES = 8192;
@@ -28,8 +30,11 @@ export abstract class Sink implements StreamSink {
   protected error: GridcadeError | undefined;
   private resolveEnded: (() => void) | undefined;
 
-  private queue: Promise<void> = Promise.resolve();
   private readonly bill: Bill;
+  /** How many frames wait in the outbox. */
+  private posted = 0;
+  /** A heavy frame, and those behind it. */
+  private queue: Promise<void> = Promise.resolve();
   private queued = 0;
   private lastBytes = Infinity;
 
@@ -59,18 +64,17 @@ export abstract class Sink implements StreamSink {
   }
 
   send(frame: Message): boolean {
-    const { bill } = this;
     if (!this.resolveEnded) return true;
-    const isLight = this.queued === 0 && (this.isSurelyLight(frame) || !this.isHeavy(frame));
-    const bytes = isLight ? this.writeLight(frame) : undefined;
-    this.lastBytes = bytes ?? Infinity;
-    if (bytes === undefined) this.enqueue(frame);
-    else bill.addFrame(bytes);
-    return !isBehind(this.connection) && this.queued < MAX_QUEUED_FRAMES && bill.overdrawnMs === 0;
+    this.posted++;
+    this.job.post(() => {
+      this.posted--;
+      if (this.resolveEnded || this.isWanted) this.write(frame);
+    });
+    return !isBehind(this.connection) && this.unwritten < MAX_WAITING_FRAMES && this.bill.overdrawnMs === 0;
   }
 
   async drained(): Promise<void> {
-    await this.queue;
+    await this.written();
     await this.job.paidUp();
     if (isBehind(this.connection)) await drainOf(this.connection);
   }
@@ -81,13 +85,34 @@ export abstract class Sink implements StreamSink {
     if (!resolveEnded) return;
     this.error = error;
     this.resolveEnded = undefined;
-    if (this.queued === 0 || error) resolveEnded();
-    else void this.queue.then(resolveEnded);
+    if (this.unwritten === 0 || error) resolveEnded();
+    else void this.written().then(resolveEnded);
   }
 
-  /** Whether a frame that has taken a while to encode may still be written. */
+  /** Whether a frame that has had to wait may still be written. */
   protected get isWanted(): boolean {
     return !this.error && !this.job.reasonToStop();
+  }
+
+  private get unwritten(): number {
+    return this.posted + this.queued;
+  }
+
+  private async written(): Promise<void> {
+    if (this.posted > 0) await new Promise<void>((resolve) => this.job.post(resolve));
+    await this.queue;
+  }
+
+  private write(frame: Message): void {
+    try {
+      const isLight = this.queued === 0 && (this.isSurelyLight(frame) || !this.isHeavy(frame));
+      const bytes = isLight ? this.writeLight(frame) : undefined;
+      this.lastBytes = bytes ?? Infinity;
+      if (bytes === undefined) this.enqueue(frame);
+      else this.bill.addFrame(bytes);
+    } catch (error) {
+      this.fail(error);
+    }
   }
 
   private isSurelyLight(frame: Message): boolean {
@@ -100,15 +125,15 @@ export abstract class Sink implements StreamSink {
     this.queued++;
     this.queue = this.queue
       .then(async () => this.bill.addFrame(this.isWanted ? await this.writeHeavy(frame) : 0))
-      .catch((error: unknown) => {
-        if (error instanceof Stopped) return;
-        this.end(
-          error instanceof GridcadeError
-            ? error
-            : new GridcadeError('INTERNAL', 'A frame could not be encoded.'),
-        );
-      })
+      .catch((error: unknown) => this.fail(error))
       .finally(() => this.queued--);
+  }
+
+  private fail(error: unknown): void {
+    if (error instanceof Stopped) return;
+    this.end(
+      error instanceof GridcadeError ? error : new GridcadeError('INTERNAL', 'A frame could not be encoded.'),
+    );
   }
 }
 

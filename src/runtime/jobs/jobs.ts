@@ -86,6 +86,11 @@ export class BilledJob implements Job {
     return () => this.spend(timers.elapsed() - startMs);
   }
 
+  /** For writing one frame of a stream: see `Outbox`. */
+  post(write: () => void): void {
+    this.scheduler.outbox.post(this.owner, write);
+  }
+
   async delegate<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const { caller, scheduler } = this;
     const controller = new AbortController();

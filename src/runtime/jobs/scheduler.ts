@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { NO_WATCHDOG } from '../../domain/game/engine/watchdog.js';
 import type { Timers } from '../timers.js';
 import { FairQueue } from './fair-queue.js';
+import { Outbox } from './outbox.js';
 
 /** All jobs together get this much of a turn of the event loop. */
 const SLICE_MS = 2;
@@ -19,6 +20,7 @@ interface Place {
 /** Shares out the time between ticks: among owners in rotation, and likewise among each owner's jobs. */
 export class Scheduler extends EventEmitter<{ stop: [] }> {
   stopped = false;
+  readonly outbox: Outbox;
   private readonly waiting = new FairQueue<Place>();
   private spentMs = 0;
   private awake = false;
@@ -29,6 +31,7 @@ export class Scheduler extends EventEmitter<{ stop: [] }> {
   ) {
     super();
     this.setMaxListeners(0);
+    this.outbox = new Outbox(timers);
   }
 
   /** Most work is short, and is best done at once. */

@@ -2,6 +2,9 @@ import type { GridcadeError } from '../../domain/common/errors.js';
 import type { Frame } from '../../domain/game/views/frame.js';
 import type { Update } from '../../domain/game/views/sync.js';
 
+/** A stream is behind while this many of its messages wait to be written. */
+export const MAX_WAITING_FRAMES = 8;
+
 export type Message = Frame | Update;
 
 export function isFrame(message: Message): message is Frame {
