@@ -44,6 +44,25 @@ test('a game is followed and played through a node that does not run it, with th
   }
 });
 
+test('a follower on another node who overdraws is skipped, and then gets a snapshot and the end', async () => {
+  const limits = { RATE_LIMIT: 'on', RATE_LIMIT_PER_PLAYER: '1' };
+  const [a] = await start(1);
+  const [b] = await cluster.start(1, { GAMES: 'test/e2e/synced/games.ts', ...limits });
+  const [ann, bob] = await guests(a, 2);
+  const game = await ann.create('echo', { clock: 'stepped', visibility: 'public' });
+  const stream = await b.as(bob).follow(game, { via: 'sse' });
+  const say = (word: string) => ann.move(game, { word }).then(() => ann.step(game, { ticks: 1 }));
+
+  for (let count = 0; count < 100; count++) await say('hey');
+  await say('bye');
+
+  await stream.completion();
+  const { tick, state, board } = await ann.read(game);
+  expect(stream.frames.length).toBeLessThan(100);
+  expect(stream.frames.filter(({ snapshot }) => snapshot).length).toBeGreaterThan(1);
+  expect(played(echo, stream)).toEqual({ tick, state, board });
+});
+
 test('inputs that are sent in a burst keep their order, so that none voids another', async () => {
   const [a, b] = await start(2);
   const ann = await a.guest();

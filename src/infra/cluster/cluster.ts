@@ -54,7 +54,7 @@ export class Cluster extends Placement implements LeaseHolder {
     private readonly games: LiveGames,
     private readonly timers: Timers,
     private readonly rulebook: Rulebook,
-    jobs: Jobs,
+    private readonly jobs: Jobs,
   ) {
     super();
     this.remoteJobs = new RemoteJobs(membership.bus, jobs);
@@ -89,7 +89,7 @@ export class Cluster extends Placement implements LeaseHolder {
     await this.withOwner(request.gameId, (owner) => {
       this.trackLink(sink, owner);
       if (owner === lease.node && !subject) return this.games.follow(request, sink);
-      subject ??= receiveLink(endingWhenBehind(sink), bus, this.timers);
+      subject ??= receiveLink(sink, bus, this.timers);
       return this.forward(owner, { type: 'follow', subject }, request, STREAM_TIMEOUT_MS);
     });
   }
@@ -218,20 +218,26 @@ export class Cluster extends Placement implements LeaseHolder {
   }
 
   private async serve(command: Command, request: GameRequest): Promise<unknown> {
-    const { lease, bus } = this.membership;
+    const { lease } = this.membership;
     const owner = await this.owners.of(request.gameId);
     if (owner !== lease.node || !lease.holds() || !this.games.isOpen) throw new NotHandled();
     switch (command.type) {
       case 'watch':
-        return this.games.watch(request, command.rate, new LinkSender(command.subject, bus, this.timers));
+        return this.games.watch(request, command.rate, this.linkTo(command.subject, request));
       case 'follow':
-        return this.games.follow(request, new LinkSender(command.subject, bus, this.timers));
+        return this.games.follow(request, this.linkTo(command.subject, request));
       case 'invoke': {
         const useCase = this.useCases.get(command.useCase);
         if (!useCase) throw new Error(`There is no use case named ${command.useCase}`);
         return useCase.invoke(request);
       }
     }
+  }
+
+  /** The viewer's own node charges for the stream. Spectators share a link, so theirs take turns as the game. */
+  private linkTo(subject: string, { caller, gameId }: GameRequest): LinkSender {
+    const job = this.jobs.open({ playerId: caller?.id ?? gameId });
+    return new LinkSender(subject, this.membership.bus, job, this.timers);
   }
 
   private async sweep(): Promise<void> {
@@ -246,19 +252,4 @@ export class Cluster extends Placement implements LeaseHolder {
     await this.detector.check();
     return this.owners.adoptOrphans();
   }
-}
-
-/** Updates cannot be skipped, as frames can. */
-function endingWhenBehind(sink: UpdateSink): UpdateSink {
-  return {
-    ended: sink.ended,
-    end: (error) => sink.end(error),
-    drained: () => sink.drained(),
-    onSilenceChange: (listener) => sink.onSilenceChange?.(listener),
-    send: (update) => {
-      if (!sink.send(update))
-        sink.end(new GridcadeError('UNAVAILABLE', 'The stream fell behind. Subscribe again.'));
-      return true;
-    },
-  };
 }

@@ -18,6 +18,7 @@ export class Relay {
   /** A keyframe of the game as the viewers hold it, while the stream is up. */
   private keyframe: Frame | undefined;
   private closeUpstream: (() => void) | undefined;
+  private onCaughtUp: (() => void) | undefined;
   private closed = false;
 
   constructor(
@@ -27,8 +28,9 @@ export class Relay {
 
   /** `revision` is the game's when the viewer came: a real-time game sends no frame for a write alone. */
   add(sink: FrameSink, upstream: Upstream, revision: number, reportsSilence: boolean): void {
+    const isStale = !this.hasReader;
     this.viewers.set(sink, upstream);
-    if (this.viewers.size === 1) this.open();
+    if (isStale) this.open();
     this.setSilent(sink, false);
     if (reportsSilence) sink.onSilenceChange?.((isSilent) => this.setSilent(sink, isSilent));
     void sink.ended.then(() => {
@@ -46,42 +48,51 @@ export class Relay {
     if (this.closed) return;
     this.closed = true;
     this.onClosed();
-    this.closeUpstream?.();
     for (const sink of this.viewers.keys()) {
       // One that is behind still gets the end of the game.
       if (!error && this.keyframe && this.behind.has(sink)) sink.send(this.keyframe);
       sink.end(error);
     }
+    this.closeUpstream?.();
   }
 
   /** For a viewer who is still here: the request of one who has left is cancelled, and its payer must not be charged. */
   private open(): void {
     const [upstream] = this.viewers.values();
     if (this.closed || !upstream) return;
+    this.closeUpstream?.();
     let current = true;
     const ended = new Promise<void>((resolve) => {
       this.closeUpstream = () => {
         current = false;
+        this.keyframe = undefined;
         resolve();
       };
     });
     const end = (error?: unknown): void => {
       if (!current) return;
-      this.closeUpstream?.();
       if (error === undefined || (error instanceof GridcadeError && error.code !== 'UNAVAILABLE'))
         return this.close(error);
-      this.keyframe = undefined;
+      this.closeUpstream?.();
       this.timers.after(REOPEN_MS, () => this.open());
     };
     const send = (frame: Frame): boolean => {
       if (current) this.pass(frame);
-      return true;
+      return this.hasReader;
+    };
+    const drained = async (): Promise<void> => {
+      if (current && !this.hasReader) await new Promise<void>((caughtUp) => (this.onCaughtUp = caughtUp));
     };
     const onSilenceChange: FrameSink['onSilenceChange'] = (listener) => {
       this.onSilence = listener;
       if (this.isSilent) listener(true);
     };
-    upstream({ send, end, ended, onSilenceChange, drained: () => Promise.resolve() }).catch(end);
+    upstream({ send, end, ended, onSilenceChange, drained }).catch(end);
+  }
+
+  /** While every viewer is behind, the game's node sends nothing, since nobody would pay for it. */
+  private get hasReader(): boolean {
+    return this.behind.size < this.viewers.size;
   }
 
   private get isSilent(): boolean {
@@ -105,7 +116,9 @@ export class Relay {
     if (sink.send(frame)) return;
     this.behind.add(sink);
     void sink.drained().then(() => {
-      if (this.behind.delete(sink) && this.keyframe) this.show(sink, this.keyframe);
+      if (!this.behind.delete(sink)) return;
+      this.onCaughtUp?.();
+      if (this.keyframe) this.show(sink, this.keyframe);
     });
   }
 }

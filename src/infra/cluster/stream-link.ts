@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { GridcadeError } from '../../domain/common/errors.js';
-import type { Message, StreamSink } from '../../runtime/streams/stream-sink.js';
+import type { BilledJob } from '../../runtime/jobs/jobs.js';
+import { MAX_WAITING_FRAMES, type Message, type StreamSink } from '../../runtime/streams/stream-sink.js';
 import type { Cancel, Timers } from '../../runtime/timers.js';
 import { type Bus, deserializeError, type SerializedError, serializeError } from './bus.js';
 
@@ -20,7 +21,7 @@ interface Packet {
 }
 
 /** The receiver's heartbeat. A silent viewer is still connected, but sends no heartbeats of its own. */
-type ViewerStatus = 'present' | 'silent' | 'gone';
+type ViewerStatus = { readonly isSilent: boolean; readonly isBehind: boolean } | 'gone';
 
 function everyHeartbeat(timers: Timers, beat: () => void): Cancel {
   let cancel: Cancel;
@@ -39,24 +40,31 @@ export class LinkSender implements StreamSink {
   readonly ended: Promise<void>;
   private stop: (() => void) | undefined;
   private sent = 0;
+  /** How many messages wait in the outbox. */
+  private posted = 0;
   private silentBeats = 0;
   private onSilence: ((isSilent: boolean) => void) | undefined;
   private isViewerSilent = false;
+  private isViewerBehind = false;
+  private onCaughtUp: (() => void) | undefined;
 
   constructor(
     private readonly subject: string,
     private readonly bus: Bus,
+    private readonly job: BilledJob,
     timers: Timers,
   ) {
     const unsubscribe = bus.subscribe(`${subject}.back`, (status: ViewerStatus) => {
       if (status === 'gone') return this.stop?.();
       this.silentBeats = 0;
-      this.setSilent(status === 'silent');
+      this.setSilent(status.isSilent);
+      this.isViewerBehind = status.isBehind;
+      if (!status.isBehind) this.onCaughtUp?.();
     });
     const stopBeating = everyHeartbeat(timers, () => {
       if (++this.silentBeats > SENDER_TIMEOUT_BEATS) return this.stop?.();
       if (this.silentBeats >= BEATS_TO_SILENCE) this.setSilent(true);
-      this.post({});
+      this.publish({});
     });
     this.ended = new Promise((resolve) => {
       this.stop = () => {
@@ -69,8 +77,13 @@ export class LinkSender implements StreamSink {
   }
 
   send(message: Message): boolean {
-    this.post({ message });
-    return true;
+    if (!this.stop) return true;
+    this.posted++;
+    this.job.post(() => {
+      this.posted--;
+      this.publish({ message });
+    });
+    return this.posted < MAX_WAITING_FRAMES && !this.isViewerBehind;
   }
 
   onSilenceChange(listener: (isSilent: boolean) => void): void {
@@ -78,13 +91,15 @@ export class LinkSender implements StreamSink {
     if (this.isViewerSilent) listener(true);
   }
 
-  drained(): Promise<void> {
-    return Promise.resolve();
+  async drained(): Promise<void> {
+    await new Promise<void>((resolve) => this.job.post(resolve));
+    if (this.isViewerBehind) await new Promise<void>((resolve) => (this.onCaughtUp = resolve));
   }
 
   end(error?: GridcadeError): void {
-    this.post({ end: error ? serializeError(error) : null });
-    this.stop?.();
+    if (!this.stop) return;
+    this.job.post(() => this.publish({ end: error ? serializeError(error) : null }));
+    this.stop();
   }
 
   private setSilent(isSilent: boolean): void {
@@ -93,19 +108,26 @@ export class LinkSender implements StreamSink {
     this.onSilence?.(isSilent);
   }
 
-  private post(packet: Omit<Packet, 'number'>): void {
-    if (this.stop) this.bus.publish(this.subject, { number: this.sent++, ...packet });
+  private publish(packet: Omit<Packet, 'number'>): void {
+    this.bus.publish(this.subject, { number: this.sent++, ...packet });
   }
 }
 
 /**
  * Passes a link's messages to `sink` until that ends, and returns the link's subject. A gap ends it as UNAVAILABLE.
- * There is no backpressure, so a sink that falls behind must handle that itself.
+ * A sink that falls behind still gets the messages that are on their way.
  */
 export function receiveLink(sink: StreamSink<never>, bus: Bus, timers: Timers): string {
   const subject = `gridcade.streams.${randomUUID()}`;
   let [expected, silentBeats, broken] = [0, 0, false];
-  let status: ViewerStatus = 'present';
+  const status = { isSilent: false, isBehind: false };
+  const report = (change?: Partial<typeof status>): void =>
+    bus.publish(`${subject}.back`, Object.assign(status, change) satisfies ViewerStatus);
+  const pass = (message: Message): void => {
+    if (sink.send(message as never) || status.isBehind) return;
+    report({ isBehind: true });
+    void sink.drained().then(() => report({ isBehind: false }));
+  };
   const fail = (): void => {
     broken = true;
     sink.end(new GridcadeError('UNAVAILABLE', 'The link to the node that runs this game broke.'));
@@ -113,15 +135,13 @@ export function receiveLink(sink: StreamSink<never>, bus: Bus, timers: Timers): 
   const unsubscribe = bus.subscribe(subject, ({ number, message, end }: Packet) => {
     silentBeats = 0;
     if (number !== expected++) fail();
-    else if (message) sink.send(message as never);
+    else if (message) pass(message);
     else if (end !== undefined) sink.end(end ? deserializeError(end) : undefined);
   });
   const stopBeating = everyHeartbeat(timers, () =>
-    ++silentBeats > RECEIVER_TIMEOUT_BEATS ? fail() : bus.publish(`${subject}.back`, status),
+    ++silentBeats > RECEIVER_TIMEOUT_BEATS ? fail() : report(),
   );
-  sink.onSilenceChange?.((isSilent) =>
-    bus.publish(`${subject}.back`, (status = isSilent ? 'silent' : 'present')),
-  );
+  sink.onSilenceChange?.((isSilent) => report({ isSilent }));
   void sink.ended.then(() => {
     unsubscribe();
     stopBeating();
