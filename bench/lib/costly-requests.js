@@ -1,4 +1,5 @@
 // The most that one guest can ask for within the limits. Each sets itself up, and answers the request to repeat.
+import { setTimeout as sleep } from 'node:timers/promises';
 
 const SIDE = 128;
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -34,6 +35,28 @@ async function longGame(guest) {
   for (let piece = 0; piece < 3; piece++)
     await guest.must('POST', `/v1/sokoban/games/${id}/moves`, { lurd: THERE_AND_BACK });
   return id;
+}
+
+function differentQueries(id) {
+  const ghosts = times(10, (n) => `a${n}: ghosts { x y direction state }`).join(' ');
+  const selection = (n) => `{ n${n}: revision state { ${ghosts} } }`;
+  return times(90, (n) => `subscription { pacmanTicks(id: "${id}", rate: 60) ${selection(n)} }`);
+}
+
+/** Real-time games, each watched on a socket of its own. The request steers them, 20 times a second each. */
+async function watchLive(guest, games, queriesOf) {
+  const ids = [];
+  while (ids.length < games) {
+    const { id } = await guest.must('POST', '/v1/pacman/games', { lives: 99 });
+    await guest.subscribe(queriesOf(id));
+    ids.push(id);
+  }
+  let turn = 0;
+  return async () => {
+    await sleep(300 / games);
+    const direction = Math.floor(++turn / games) % 2 ? 'left' : 'right';
+    return guest.ask('POST', `/v1/pacman/games/${ids[turn % games]}/moves`, { direction });
+  };
 }
 
 export const COSTLY_REQUESTS = {
@@ -105,11 +128,16 @@ export const COSTLY_REQUESTS = {
   },
   async manySubscriptions(guest) {
     const { id } = await stepped(guest, 'pacman', { lives: 99 });
-    const ghosts = times(10, (n) => `a${n}: ghosts { x y direction state }`).join(' ');
-    const selection = (n) => `{ n${n}: revision state { ${ghosts} } }`;
-    await guest.subscribe(times(90, (n) => `subscription { pacmanTicks(id: "${id}") ${selection(n)} }`));
+    await guest.subscribe(differentQueries(id));
     return () => guest.ask('POST', `/v1/pacman/games/${id}/steps`, { ticks: 1 });
   },
+  manyLiveQueries: (guest) => watchLive(guest, 1, differentQueries),
+  manyRates: (guest) =>
+    watchLive(guest, 5, (id) =>
+      times(60, (n) => `subscription { pacmanTicks(id: "${id}", rate: ${n + 1}) { revision } }`),
+    ),
+  manyFollowers: (guest) =>
+    watchLive(guest, 5, (id) => times(100, () => `subscription { gameInputs(id: "${id}") { tick } }`)),
   uploadForm(guest) {
     const head = '--edge\r\nContent-Disposition: form-data; name="file"; filename="a.txt"\r\n\r\n';
     const body = Buffer.from(`${head}${'\r\n--edg'.repeat(2_200_000)}\r\n--edge--\r\n`);

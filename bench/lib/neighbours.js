@@ -7,7 +7,7 @@ import WebSocket from 'ws';
 import { COSTLY_REQUESTS } from './costly-requests.js';
 
 const REQUESTS_AT_ONCE = 6;
-const { url, name, guests } = workerData;
+const { url, socketUrl, name, guests } = workerData;
 
 /** With `node:http`, since `fetch` copies each body, and takes CPU that the server needs. */
 async function send(method, path, body, { headers, signal }) {
@@ -40,7 +40,7 @@ async function guestAt(address) {
     return answer.json();
   };
   const subscribe = async (queries) => {
-    const socket = new WebSocket(`${url}/graphql`, 'graphql-transport-ws', { headers: own });
+    const socket = new WebSocket(`${socketUrl}/graphql`, 'graphql-transport-ws', { headers: own });
     await once(socket, 'open');
     socket.send('{"type":"connection_init"}');
     await once(socket, 'message');

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
+import { startServices } from '../../scripts/services.js';
 import { COSTLY_REQUESTS } from '../lib/costly-requests.js';
 import { Crowd } from '../lib/crowd.js';
 import { round } from '../lib/figures.js';
@@ -9,15 +10,16 @@ import { gridcade } from '../lib/system.js';
 
 const GAMES = 100;
 const WINDOW_MS = Number(process.env.SECONDS_A_ROW ?? 5) * 1000;
+/** `games` or `sockets`: which of the neighbours' things are on a second node of a cluster. */
+const { OTHER_NODE } = process.env;
 
-/** Default limits. The bench poses as a proxy, so that each neighbour has an address of its own. */
-const LIMITED = {
-  ...gridcade,
-  start: () =>
-    startGridcade({ RATE_LIMIT_PER_ADDRESS: '4000', TRUSTED_PROXIES: '127.0.0.1' }, [
-      '--max-old-space-size=1024',
-    ]),
-};
+/** With the default limits. The bench poses as a proxy, so that each neighbour has an address of its own. */
+function startLimited(services) {
+  const cluster = services && { DATABASE_URL: services.databaseUrl, NATS_URL: services.natsUrl };
+  return startGridcade({ RATE_LIMIT_PER_ADDRESS: '4000', TRUSTED_PROXIES: '127.0.0.1', ...cluster }, [
+    '--max-old-space-size=1024',
+  ]);
+}
 
 async function slowestHealthCheck(url, signal) {
   let slowestMs = 0;
@@ -31,10 +33,13 @@ async function slowestHealthCheck(url, signal) {
 }
 
 async function beside(name, guests) {
-  const crowd = await Crowd.on(LIMITED);
+  const services = OTHER_NODE && (await startServices());
+  const crowd = await Crowd.on({ ...gridcade, start: () => startLimited(services) });
+  const other = services && (await startLimited(services));
   const { url } = crowd.server;
+  const urlFor = (part) => (OTHER_NODE === part ? other.url : url);
   const neighbours = new Worker(new URL('../lib/neighbours.js', import.meta.url), {
-    workerData: { url, name, guests },
+    workerData: { url: urlFor('games'), socketUrl: urlFor('sockets'), name, guests },
   });
   await once(neighbours, 'message');
   await crowd.addGames(GAMES);
@@ -49,6 +54,8 @@ async function beside(name, guests) {
   const [counts] = await once(neighbours, 'message');
   await neighbours.terminate();
   await crowd.stop();
+  await other?.stop();
+  await services?.stop();
   // Long requests may all be still under way, and then only the CPU shows that they were being served.
   return { tickHz, p99LateMs, healthzMs, cpuPercent: Math.round((cpuUs * GAMES) / 10_000), ...counts };
 }
