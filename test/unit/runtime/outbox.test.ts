@@ -1,8 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { Outbox } from '../../../src/runtime/jobs/outbox.js';
-import { FakeTimers } from '../../support/fake-timers.js';
+import { FakeTimers, settle } from '../../support/fake-timers.js';
 
-const nextTurn = () => new Promise((resolve) => setImmediate(resolve));
 const framesOf = (owner: string, count: number) => Array.from({ length: count }, (_, n) => `${owner} ${n}`);
 
 function openOutbox() {
@@ -26,7 +25,7 @@ test('frames are written at once for 10 ms, and then for 2 ms in each turn, in o
   const counts = [];
   for (let turn = 0; turn < 6; turn++) {
     counts.push(written.length);
-    await nextTurn();
+    await settle();
   }
   expect(counts).toEqual([20, 24, 28, 32, 36, 40]);
   expect(written).toEqual(framesOf('ann', 40));
@@ -43,7 +42,7 @@ test('a frame that must wait is not kept behind all of another owner’s', async
   const { post, written } = openOutbox();
   post('ann', 1000, 0.5);
   post('bob', 1, 0.5);
-  await nextTurn();
+  await settle();
 
   expect(written.slice(20, 22)).toEqual(['ann 20', 'bob 0']);
 });
@@ -51,7 +50,7 @@ test('a frame that must wait is not kept behind all of another owner’s', async
 test('in later turns only those whose frames are waiting have to wait', async () => {
   const { post, written } = openOutbox();
   post('ann', 1000, 0.5);
-  await nextTurn();
+  await settle();
   written.length = 0;
 
   post('ann', 1, 0.5);
@@ -73,6 +72,6 @@ test('each turn has its own 10 ms', async () => {
   for (let turn = 1; turn <= 3; turn++) {
     post('ann', 15, 0.5);
     expect(written).toHaveLength(turn * 15);
-    await nextTurn();
+    await settle();
   }
 });
