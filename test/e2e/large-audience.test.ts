@@ -1,7 +1,9 @@
-import { describe, expect, test } from '@jest/globals';
+import { describe, expect, jest, test } from '@jest/globals';
+import { FrameQuery } from '../../src/modules/graphql/frame-query.js';
 import { STREAM_TRANSPORTS } from '../support/client.js';
 import { HALL } from '../support/large-levels.js';
 import { slowDown } from '../support/slow-down.js';
+import type { Stream } from '../support/stream.js';
 import { useServer } from '../support/test-server.js';
 import { echo } from './synced/games.js';
 
@@ -39,5 +41,51 @@ describe('a large audience', () => {
     clock.mockRestore();
 
     for (const { events } of streams) expect(events.map(({ subject }) => subject)).toEqual(['hello', 'bye']);
+  });
+
+  /** Forty streams of a game that has just ended, most of which still wait for its last frame. */
+  async function atTheEnd(via: (typeof STREAM_TRANSPORTS)[number], beforeLastFrame = () => {}) {
+    const ann = await server.guest();
+    const game = await ann.create('echo', { clock: 'stepped' });
+    const streams = await forty(() => ann.watch(game, { via }));
+    await ann.move(game, { word: 'bye' });
+    beforeLastFrame();
+    const clock = slowDown(server, 1);
+    await ann.step(game, { ticks: 1 });
+    return { streams, clock };
+  }
+
+  /** How many of the streams completed without the game's last event. */
+  async function countCutShort(streams: Stream[]) {
+    const endings = await Promise.allSettled(streams.map((stream) => stream.completion()));
+    return streams.filter(({ events }, at) => endings[at].status === 'fulfilled' && events.length === 0)
+      .length;
+  }
+
+  test.each(STREAM_TRANSPORTS)(
+    'over %s, is not told that a stream is complete if a shutdown cut it short',
+    async (via) => {
+      const { streams, clock } = await atTheEnd(via);
+
+      await server.stop();
+      clock.mockRestore();
+      await server.start();
+
+      expect(await countCutShort(streams)).toBe(0);
+    },
+  );
+
+  test('is told of a last frame that cannot be encoded, and so is the operator', async () => {
+    const { streams } = await atTheEnd('graphql-ws', () =>
+      jest.spyOn(FrameQuery.prototype, 'encode').mockImplementation(() => {
+        throw new Error('No such letter');
+      }),
+    );
+
+    const cutShort = await countCutShort(streams);
+    jest.restoreAllMocks();
+
+    expect(cutShort).toBe(0);
+    expect(server.takeFaults()).toEqual(streams.map(() => expect.stringContaining('No such letter')));
   });
 });

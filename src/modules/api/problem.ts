@@ -92,7 +92,8 @@ export class Problems {
     return problemOf(refusal);
   }
 
-  private fault(error: unknown, requestId: string | undefined): GridcadeError {
+  /** Logs an error that is a bug or an outage, and returns what the user is told of it. */
+  fault(error: unknown, requestId?: string): GridcadeError {
     this.reporter.fault('A request failed', error, { requestId });
     return isStorageFailure(error)
       ? new GridcadeError(

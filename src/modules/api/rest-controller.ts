@@ -46,7 +46,8 @@ export function restController(operation: Operation): Type {
           ? { file: await fileIn(job, body, headers['content-type']) }
           : { input: await readBody(upload && body ? await job.run(inUtf8(body)) : body, job) }),
       };
-      if (operation.type === 'subscription') return this.stream(call, new EventStreamSink(reply, job));
+      if (operation.type === 'subscription')
+        return this.stream(call, new EventStreamSink(reply, job, this.problems));
       const output = await this.gate.pass(operation, call);
       if (output instanceof Download)
         output.send(reply, job, (error) => this.problems.explain(error, request.id));

@@ -210,7 +210,7 @@ export class SocketProtocol {
       }),
     };
     const prefix = `{"id":${JSON.stringify(clientIdOf(id))},"type":"next","payload":`;
-    const sink = peer.openStream(id, () => new SocketSink(peer, [prefix, '}'], encoder, job));
+    const sink = peer.openStream(id, () => new SocketSink(peer, [prefix, '}'], encoder, job, this.problems));
     if (isGone()) sink.end();
     return sink;
   }

@@ -95,11 +95,12 @@ export class LiveSession implements Session {
 
   private async stream(id: number, operation: Operation, call: RawCall): Promise<void> {
     const { peer } = this;
+    const { gate, problems } = this.services;
     const sink = peer.openStream(
       id,
-      () => new SocketSink(peer, [`[${id},`, ']'], new PatchEncoder(), call.job),
+      () => new SocketSink(peer, [`[${id},`, ']'], new PatchEncoder(), call.job, problems),
     );
-    await sink.open(() => this.services.gate.pass(operation, { ...call, sink }));
+    await sink.open(() => gate.pass(operation, { ...call, sink }));
     await sink.completion();
     peer.write(`[${id}]`);
   }

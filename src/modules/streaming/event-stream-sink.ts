@@ -4,7 +4,7 @@ import { isHeavy } from '../../domain/common/weight.js';
 import type { BilledJob } from '../../runtime/jobs/jobs.js';
 import { writeJson } from '../../runtime/jobs/json.js';
 import { isFrame, type Message } from '../../runtime/streams/stream-sink.js';
-import { problemOf } from '../api/problem.js';
+import { problemOf, type Problems } from '../api/problem.js';
 import { Sink } from './sink.js';
 
 /** A heartbeat keeps proxies from closing a quiet stream, and reveals a dead connection. */
@@ -33,8 +33,9 @@ export class EventStreamSink extends Sink {
   constructor(
     private readonly reply: FastifyReply,
     job: BilledJob,
+    problems: Problems,
   ) {
-    super(reply.raw, job);
+    super(reply.raw, job, problems);
     this.hasCompletedBefore = reply.request.headers['last-event-id'] === LAST_ID;
     if (reply.raw.closed) this.end();
     reply.raw.once('close', () => this.end());

@@ -9,6 +9,7 @@ import {
   type Message,
   type StreamSink,
 } from '../../runtime/streams/stream-sink.js';
+import type { Problems } from '../api/problem.js';
 
 /** A connection with more than this unsent is behind, and skips frames until it has caught up. */
 const MAX_BUFFERED_BYTES = 1024 * 1024;
@@ -41,6 +42,7 @@ export abstract class Sink implements StreamSink {
   constructor(
     protected readonly connection: Writable,
     protected readonly job: BilledJob,
+    private readonly problems: Problems,
   ) {
     this.bill = job.bill;
     this.ended = new Promise((resolve) => (this.resolveEnded = resolve));
@@ -86,7 +88,12 @@ export abstract class Sink implements StreamSink {
     this.error = error;
     this.resolveEnded = undefined;
     if (this.unwritten === 0 || error) resolveEnded();
-    else void this.written().then(resolveEnded);
+    else
+      void this.written().then(() => {
+        // A server that is stopping drops the frames that wait, so the stream must not look complete.
+        this.error ??= this.job.shutdown;
+        resolveEnded();
+      });
   }
 
   /** Whether a frame that has had to wait may still be written. */
@@ -131,9 +138,9 @@ export abstract class Sink implements StreamSink {
 
   private fail(error: unknown): void {
     if (error instanceof Stopped) return;
-    this.end(
-      error instanceof GridcadeError ? error : new GridcadeError('INTERNAL', 'A frame could not be encoded.'),
-    );
+    // Also if the stream has been completed meanwhile.
+    this.error ??= error instanceof GridcadeError ? error : this.problems.fault(error);
+    this.end(this.error);
   }
 }
 

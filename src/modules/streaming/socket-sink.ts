@@ -4,6 +4,7 @@ import type { BilledJob } from '../../runtime/jobs/jobs.js';
 import { writeJson } from '../../runtime/jobs/json.js';
 import type { Message } from '../../runtime/streams/stream-sink.js';
 import type { Cancel } from '../../runtime/timers.js';
+import type { Problems } from '../api/problem.js';
 import { Sink } from './sink.js';
 
 /** Turns frames into a subscription's results. A light frame is encoded at once, and a heavy one is completed in turns. */
@@ -36,8 +37,9 @@ export class SocketSink extends Sink {
     envelope: readonly [string, string],
     private readonly encoder: FrameEncoder,
     job: BilledJob,
+    problems: Problems,
   ) {
-    super(peer.connection, job);
+    super(peer.connection, job, problems);
     const { socket } = peer;
     [this.prefix, this.suffix] = envelope;
     // graphql-ws does not end a subscription that is still starting.

@@ -127,9 +127,12 @@ export class BilledJob implements Job {
       await new Promise<void>((resolve) => this.scheduler.timers.after(this.bill.overdrawnMs, resolve));
   }
 
+  get shutdown(): Stopped | undefined {
+    return this.scheduler.stopped ? new Stopped('The server is shutting down.') : undefined;
+  }
+
   reasonToStop(): Stopped | undefined {
-    if (this.scheduler.stopped) return new Stopped('The server is shutting down.');
-    return this.caller?.isGone() ? new Stopped('The caller went away.') : undefined;
+    return this.shutdown ?? (this.caller?.isGone() ? new Stopped('The caller went away.') : undefined);
   }
 
   /** Does one turn's worth of the work. */
