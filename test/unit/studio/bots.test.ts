@@ -76,7 +76,7 @@ describe('never peeks', () => {
   });
 
   test('but sees the true state if that hides nothing', () => {
-    const game = createGame({ ...guess, secret: false }, { draws: false });
+    const game = createGame({ ...guess, secret: false }, { draws: false, seed: 1 });
     game.input({ face: 4 });
     expect(game.playBot(1, { playouts: 100 })).toEqual({ face: 4 });
   });
@@ -112,7 +112,7 @@ describe('never peeks', () => {
       guess.apply?.(state, input, context);
       context.emit({ type: 'hint', to: [1], points: state.hidden });
     };
-    const game = createGame({ ...guess, secret: true, events: ['hint'], apply }, { draws: false });
+    const game = createGame({ ...guess, secret: true, events: ['hint'], apply }, { draws: false, seed: 1 });
     game.input({ face: 2 });
     expect(game.playBot(1, { playouts: 100 })).toEqual({ face: 2 });
   });
@@ -185,7 +185,10 @@ describe('copes with', () => {
       apply: (state, { spot }, { seat }) =>
         void ((state.points[spot] += spot === seat ? 1 : 5), state.turns++),
     };
-    expect(createGame(gifts, { seats: 4 }).playBot(0, { playouts: 1000 })).toEqual({ spot: 2 });
+    const moves = range(10).map((seed) =>
+      createGame(gifts, { seats: 4, seed }).playBot(0, { playouts: 2000 }),
+    );
+    expect(moves).toEqual(Array(10).fill({ spot: 2 }));
   });
 
   test('a timer that decides the game, while seats may move without end', () => {
@@ -199,11 +202,11 @@ describe('copes with', () => {
       onTimer: (state) => void (state.turns = 2),
       outcome: ({ turns, last }) => (turns < 2 ? null : last === 3 ? ['won', 'lost'] : ['lost', 'won']),
     };
-    expect(createGame(vote).playBot(0, { playouts: 50 })).toEqual({ spot: 3 });
+    expect(createGame(vote, { seed: 1 }).playBot(0, { playouts: 50 })).toEqual({ spot: 3 });
   });
 
   test('a threat that it must block', () => {
-    const game = createGame(connectFour);
+    const game = createGame(connectFour, { seed: 1 });
     for (const column of [6, 0, 6, 0, 6]) game.input({ column });
     expect(game.playBot(1, { playouts: 1000 })).toEqual({ column: 6 });
   });
