@@ -59,6 +59,18 @@ describe('the game screen', () => {
     expect(await site.page.locator(':focus').innerText()).toBe('Resume');
   });
 
+  it.each(['Enter', 'Escape'])('gives the game a key that comes just as %s closes a dialog', async (key) => {
+    await open('xonix', CALM);
+    await button('Help').click();
+    await button('Close').focus();
+
+    await Promise.all([press(key), press('ArrowRight')]);
+
+    await button('Pause').waitFor();
+    while ((await onServer()).state.player.direction === 'none') await site.page.waitForTimeout(50);
+    expect((await onServer()).state.player.direction).toBe('right');
+  });
+
   it('leaves Space to the game after a click on a checkbox’s label too', async () => {
     await open('pacman');
     await site.page.locator('.side label').click();

@@ -22,6 +22,8 @@ export function ask({ title, confirm }: Question, ...content: Child[]): Promise<
   // The dialog goes in `main`, so that it is removed with the screen.
   document.querySelector('main')?.append(dialog);
   dialog.showModal();
+  // A closed dialog would keep the focus for a moment, and take the player's next key.
+  dialog.onbeforetoggle = () => dialog.querySelector<HTMLElement>(':focus')?.blur();
   return new Promise((resolve) => {
     dialog.onclose = () => {
       dialog.remove();
